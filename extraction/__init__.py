@@ -1,0 +1,1 @@
+"""The engine: plain functions over arrays, with neither Django nor Celery."""
