@@ -1,0 +1,72 @@
+"""A language is a folder of data: one of those beside this file, or one that the user added to the data folder."""
+
+import os
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from extraction.languages.tagsets import TAGSETS
+from extraction.messages import InputError, Message
+
+SHIPPED_FOLDER = Path(__file__).parent
+DESCRIPTION_FILE = "language.toml"
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str
+    name: str
+    folder: Path
+    tagset: str = "universal"
+    proclitics: tuple[str, ...] = ()
+    enclitics: tuple[str, ...] = ()
+    unsplit: tuple[str, ...] = ()
+    abbreviations: tuple[str, ...] = ()
+    capitalises_nouns: bool = False
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(TAGSETS[self.tagset])
+
+    @property
+    def word_classes(self) -> tuple[str, ...]:
+        """The universal part of speech of each tag."""
+        return tuple(TAGSETS[self.tagset].values())
+
+
+def added_languages_folder() -> Path:
+    import platformdirs
+
+    return Path(os.environ.get("TERMSITE_DATA_DIR") or platformdirs.user_data_dir("termsite")) / "languages"
+
+
+def available_languages() -> dict[str, str]:
+    """English names by code."""
+    return {code: _read_language(folder).name for code, folder in _language_folders().items()}
+
+
+def load_language(code: str) -> Language:
+    folders = _language_folders()
+    if code not in folders:
+        raise InputError(
+            Message(
+                "There is no language with the code “%(code)s”. Choose one of %(codes)s, "
+                "or add it with “termsite add-language”.",
+                code=code,
+                codes=", ".join(folders),
+            )
+        )
+    return _read_language(folders[code])
+
+
+def _language_folders() -> dict[str, Path]:
+    roots = (SHIPPED_FOLDER, added_languages_folder())
+    return {path.parent.name: path.parent for root in roots for path in sorted(root.glob(f"*/{DESCRIPTION_FILE}"))}
+
+
+@cache
+def _read_language(folder: Path) -> Language:
+    description = tomllib.loads((folder / DESCRIPTION_FILE).read_text(encoding="utf-8"))
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in description.items()}
+    return Language(code=folder.name, folder=folder, **fields)
