@@ -1,0 +1,41 @@
+"""The files that make up a project's corpus."""
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from extraction.messages import Message
+from review.models.projects import Project
+
+
+class Document(models.Model):
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        READ = "read", _("Read")
+        SKIPPED = "skipped", _("Skipped")
+        FOREIGN = "foreign", _("Another language")
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
+    name = models.TextField(_("file"))
+    source = models.CharField(max_length=64, blank=True, help_text="The file as sent, in the project's folder.")
+    state = models.CharField(max_length=8, choices=State.choices, default=State.WAITING)
+    reason = models.JSONField(null=True, blank=True, help_text="Why it was not read, as a Message.")
+    any_language = models.BooleanField(default=False, help_text="Read it whatever language it seems to be in.")
+    digest = models.CharField(max_length=64, blank=True, help_text="Of the text; names the document in a corpus.")
+    batch = models.CharField(max_length=64, blank=True, help_text="Its tagged batch, in the project's folder.")
+    words = models.PositiveIntegerField(default=0)
+    title = models.CharField(_("title"), max_length=500, blank=True)
+    author = models.CharField(_("author"), max_length=500, blank=True)
+    year = models.PositiveSmallIntegerField(_("year"), null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["project", "digest"]), models.Index(fields=["project", "state"])]
+
+    def __str__(self) -> str:
+        return self.title or self.name
+
+    @property
+    def reason_text(self) -> str:
+        return Message.from_json(self.reason).render(gettext) if self.reason else ""

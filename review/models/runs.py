@@ -1,0 +1,63 @@
+"""Records of extractions and of the models that ranked them. Their arrays are immutable files."""
+
+from pathlib import Path
+
+from django.db import models
+from django.utils.translation import gettext
+
+from extraction.messages import Message
+from review.models.projects import Project
+
+
+class Run(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    path = models.CharField(max_length=64, help_text="In the project's folder, until the run is pruned.")
+    documents = models.PositiveIntegerField()
+    words = models.PositiveBigIntegerField()
+    candidates = models.PositiveIntegerField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    @property
+    def folder(self) -> Path:
+        return self.project.folder / self.path
+
+
+class Ranking(models.Model):
+    """One model's scores for one run. The record stays as history when its file is pruned."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="rankings")
+    file = models.CharField(max_length=64, help_text="In the run's folder: the scores, and the labels behind them.")
+    ranker = models.JSONField(help_text="What ranked, as a Message.")
+    classifier = models.CharField(max_length=32, blank=True, help_text="The promoted classifier, if it was one.")
+    embedded = models.BooleanField(default=False, help_text="The run's embeddings were ready.")
+    threshold = models.FloatField()
+    terms = models.PositiveIntegerField()
+    non_terms = models.PositiveIntegerField()
+    last_decision = models.PositiveBigIntegerField(default=0, help_text="The newest decision that it knew of.")
+    # Cross-validated on the labels above; empty until evaluated, and with too few labels of either class.
+    auc = models.FloatField(null=True, blank=True)
+    accuracy = models.FloatField(null=True, blank=True)
+    precision = models.FloatField(null=True, blank=True)
+    recall = models.FloatField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.ranker_text
+
+    @property
+    def labels(self) -> int:
+        return self.terms + self.non_terms
+
+    @property
+    def ranker_text(self) -> str:
+        return Message.from_json(self.ranker).render(gettext)
+
+    @property
+    def path(self) -> Path:
+        return self.run.folder / self.file
