@@ -1,0 +1,1 @@
+"""What people decided about candidates: the one kind of data that cannot be recomputed."""

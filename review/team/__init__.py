@@ -1,0 +1,1 @@
+"""Reviewing as a team: sharing out candidates, agreement and rulings."""
