@@ -1,0 +1,36 @@
+"""Run a claimed job's handler and record how it ended."""
+
+import logging
+import time
+
+from django.utils.module_loading import import_string
+
+from extraction.messages import InputError, Message
+from review.jobs.kinds import KINDS
+from review.models.jobs import Job, JobWithdrawn
+
+logger = logging.getLogger(__name__)
+
+
+def run(job: Job) -> None:
+    """An error that is not the user's is recorded, then raised again for the log."""
+    began = time.monotonic()
+    try:
+        import_string(KINDS[job.kind].handler)(job)
+    except JobWithdrawn:
+        logger.info("Job %s was withdrawn", job)
+    except InputError as error:
+        logger.info("Job %s refused its input", job)
+        job.fail(error.message)
+    except Exception as error:
+        job.fail(
+            Message(
+                "Something went wrong in Termsite (%(error)s). The log has the details.", error=type(error).__name__
+            )
+        )
+        raise
+    else:
+        job.finish()
+        logger.info("Job %s ran for %.2f s", job, time.monotonic() - began)
+    finally:
+        job.pass_turn()

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+pytest_plugins = ["tests.support_projects"] if Path(__file__).with_name("support_projects.py").exists() else []
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The public corpora, treebanks and sample files, which are not part of the project."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the public data sets are not in ../shared/data")
+    return folder
+
+
+@pytest.fixture
+def run_jobs(db):
+    """A function that runs the waiting jobs in this process, and those that they start, until none is left."""
+    from review.jobs.running import run
+    from review.models.jobs import Job
+
+    def run_waiting_jobs():
+        while waiting := Job.objects.startable().first():
+            run(Job.objects.claim(waiting.pk, "tests"))
+
+    return run_waiting_jobs
