@@ -1,0 +1,1 @@
+"""Term lists in and out. The formats, and all that the command line uses, run without Django."""

@@ -1,0 +1,1 @@
+"""The file formats of term lists, a module each."""

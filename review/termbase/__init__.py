@@ -1,0 +1,1 @@
+"""Concept entries: made from accepted terms, then edited, merged, split and shared."""
