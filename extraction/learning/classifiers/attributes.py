@@ -1,0 +1,30 @@
+"""The slides' attributes of a candidate: its tag pattern, its length in words, f, MI², RIDF and RFR."""
+
+import numpy as np
+import polars as pl
+
+from extraction.learning.classifiers.examples import Attribute, Examples
+from extraction.learning.labels import Labels
+from extraction.messages import translatable
+
+NUMERIC = ("length", "f", "mi2", "ridf", "rfr")
+COLUMNS = ("pattern", *NUMERIC)
+CLASS_NAMES = (translatable("non-term"), translatable("term"))
+
+
+def labelled_examples(table: pl.DataFrame, labels: Labels) -> Examples:
+    labelled = table.select(COLUMNS)[labels.rows]
+    patterns = tuple(sorted(set(labelled["pattern"])))
+    attributes = (Attribute("pattern", patterns), *map(Attribute, NUMERIC))
+    return Examples(attributes, attribute_values(labelled, attributes), labels.is_term.astype(int), CLASS_NAMES)
+
+
+def attribute_values(table: pl.DataFrame, attributes: tuple[Attribute, ...]) -> np.ndarray:
+    """A pattern that no label has is a missing value."""
+    columns = [
+        pl.col(name).cast(pl.String).cast(pl.Enum(categories), strict=False).to_physical()
+        if categories
+        else pl.col(name)
+        for name, categories in attributes
+    ]
+    return table.select(column.cast(pl.Float64) for column in columns).to_numpy()

@@ -1,0 +1,115 @@
+"""C4.5 decision trees (Quinlan 1993), which Weka calls J48: grow, then prune by pessimistic error."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.special import betaincinv
+
+from extraction.learning.classifiers.examples import Examples, Statement
+from extraction.learning.classifiers.splits import Cases, Split, best_split, follow, partition
+
+CONFIDENCE = 0.25
+# The simpler tree wins when it is expected to make no more than this many extra errors.
+SIMPLICITY_MARGIN = 0.1
+
+
+@dataclass
+class Node:
+    class_weights: np.ndarray
+    split: Split | None = None
+    children: dict[int, "Node"] = field(default_factory=dict)
+    shares: dict[int, float] = field(default_factory=dict)
+
+    @property
+    def weight(self) -> float:
+        return float(self.class_weights.sum())
+
+    @property
+    def distribution(self) -> np.ndarray:
+        return self.class_weights / self.weight
+
+    @property
+    def errors(self) -> float:
+        """Training cases outside the node's commonest class."""
+        return self.weight - float(self.class_weights.max())
+
+    def leaves(self) -> Iterator["Node"]:
+        if self.split is None:
+            yield self
+        for child in self.children.values():
+            yield from child.leaves()
+
+    def predicted_errors(self) -> float:
+        """Over the leaves, cases times the upper confidence limit of the binomial error rate."""
+        weights, errors = np.array([(leaf.weight, leaf.errors) for leaf in self.leaves()]).T
+        return float(weights @ betaincinv(errors + 1, weights - errors, 1 - CONFIDENCE))
+
+    def conclude(self, depth: int, conditions: list[str], examples: Examples) -> Statement:
+        name = examples.class_names[self.class_weights.argmax()]
+        return Statement(depth, conditions, name, round(self.weight, 1), round(self.errors, 1))
+
+
+class Tree:
+    def __init__(self, examples: Examples) -> None:
+        self.examples = examples
+        cases = Cases.whole(len(examples.classes))
+        self.root = self._prune(self._grow(cases), cases)
+
+    def probabilities(self, values: np.ndarray) -> np.ndarray:
+        result = np.zeros((len(values), len(self.examples.class_names)))
+        pending = [(self.root, Cases.whole(len(values)))]
+        while pending:
+            node, cases = pending.pop()
+            if node.split is not None and len(cases.rows):
+                branches = node.split.branches(values, cases.rows)
+                for branch, child in node.children.items():
+                    pending.append((child, follow(branch, node.shares[branch], branches, cases)))
+                # A category that no training case brought here is judged by this node.
+                unseen = ~np.isin(branches, [-1, *node.children])
+                cases = Cases(cases.rows[unseen], cases.weights[unseen])
+            result[cases.rows] += cases.weights[:, None] * node.distribution
+        return result
+
+    def statements(self) -> list[Statement]:
+        return list(self._describe(self.root, 0)) or [self.root.conclude(0, [], self.examples)]
+
+    def _describe(self, node: Node, depth: int) -> Iterator[Statement]:
+        if node.split is None:
+            return
+        for branch, child in node.children.items():
+            conditions = [node.split.condition(branch, self.examples.attributes)]
+            yield Statement(depth, conditions) if child.children else child.conclude(depth, conditions, self.examples)
+            yield from self._describe(child, depth + 1)
+
+    def _grow(self, cases: Cases) -> Node:
+        leaf = Node(cases.class_weights(self.examples))
+        split = best_split(self.examples, cases)
+        if split is None:
+            return leaf
+        subsets, shares = partition(split, self.examples.values, cases)
+        children = {branch: self._grow(subset) for branch, subset in subsets.items()}
+        tree = Node(leaf.class_weights, split, children, shares)
+        return tree if sum(each.errors for each in tree.leaves()) < leaf.errors - 1e-3 else leaf
+
+    def _prune(self, node: Node, cases: Cases) -> Node:
+        """From the leaves up, keep a subtree, replace it by a leaf, or raise its largest branch in its place."""
+        if node.split is None:
+            return node
+        subsets = partition(node.split, self.examples.values, cases).subsets
+        node.children = {branch: self._prune(child, subsets[branch]) for branch, child in node.children.items()}
+        leaf = Node(node.class_weights)
+        raised = self._refill(max(node.children.values(), key=lambda child: child.weight), cases)
+        as_tree, as_raised = node.predicted_errors(), raised.predicted_errors()
+        if leaf.predicted_errors() <= min(as_tree, as_raised) + SIMPLICITY_MARGIN:
+            return leaf
+        return self._prune(raised, cases) if as_raised <= as_tree + SIMPLICITY_MARGIN else node
+
+    def _refill(self, node: Node | None, cases: Cases) -> Node:
+        """The same tests, with other cases sent through them."""
+        class_weights = cases.class_weights(self.examples)
+        if node is None or node.split is None:
+            return Node(class_weights)
+        subsets, shares = partition(node.split, self.examples.values, cases)
+        children = {branch: self._refill(node.children.get(branch), subset) for branch, subset in subsets.items()}
+        return Node(class_weights, node.split, children, shares)
