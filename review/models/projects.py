@@ -12,6 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from extraction.languages import available_languages
 
 
+def project_folder(project_id: int) -> Path:
+    """Holds all the project's files, and goes with it."""
+    return Path(default_storage.path(f"projects/{project_id}"))
+
+
 class Role(models.IntegerChoices):
     """Each role may do all that the ones before it may."""
 
@@ -53,8 +58,7 @@ class Project(models.Model):
 
     @property
     def folder(self) -> Path:
-        """Holds all the project's files, and goes with it."""
-        return Path(default_storage.path(f"projects/{self.pk}"))
+        return project_folder(self.pk)
 
     @property
     def language_name(self) -> str:
@@ -71,6 +75,12 @@ class Project(models.Model):
     @property
     def can_manage(self) -> bool:
         return self.role >= Role.OWNER
+
+    def settle_language(self, suggested: str | None) -> None:
+        """Take the documents' language, unless terms have been stored in the present one."""
+        if suggested:
+            unsettled = Project.objects.filter(pk=self.pk, detects_language=True)
+            unsettled.update(detects_language=False, language=self.language if self.terms.exists() else suggested)
 
 
 class Membership(models.Model):

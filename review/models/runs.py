@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext
 
 from extraction.messages import Message
-from review.models.projects import Project
+from review.models.projects import Project, project_folder
 
 
 class Run(models.Model):
@@ -22,14 +22,14 @@ class Run(models.Model):
 
     @property
     def folder(self) -> Path:
-        return self.project.folder / self.path
+        return project_folder(self.project_id) / self.path
 
 
 class Ranking(models.Model):
-    """One model's scores for one run. The record stays as history when its file is pruned."""
+    """One model's scores for one run. The record stays as history when its files are pruned."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="rankings")
-    file = models.CharField(max_length=64, help_text="In the run's folder: the scores, and the labels behind them.")
+    path = models.CharField(max_length=64, help_text="In the run's folder: the scores, and the labels behind them.")
     ranker = models.JSONField(help_text="What ranked, as a Message.")
     classifier = models.CharField(max_length=32, blank=True, help_text="The promoted classifier, if it was one.")
     embedded = models.BooleanField(default=False, help_text="The run's embeddings were ready.")
@@ -59,5 +59,5 @@ class Ranking(models.Model):
         return Message.from_json(self.ranker).render(gettext)
 
     @property
-    def path(self) -> Path:
-        return self.run.folder / self.file
+    def folder(self) -> Path:
+        return self.run.folder / self.path

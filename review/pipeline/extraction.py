@@ -1,0 +1,126 @@
+"""From a project's documents to a live run. The job is entered again each time its tagging jobs have ended."""
+
+import shutil
+from collections import defaultdict
+
+from django.db import transaction
+
+from extraction.learning.preparation import prepare
+from extraction.messages import InputError, Message, translatable
+from extraction.run import Settings, build_run
+from extraction.screening import duplicate_of
+from extraction.text.corpus import Corpus
+from extraction.text.merging import merge_corpora
+from review.decisions.state import corrections
+from review.jobs.submission import submit
+from review.models.documents import Document
+from review.models.jobs import Job
+from review.models.projects import Project
+from review.models.runs import Run
+from review.pipeline.requests import request_training
+from review.pipeline.stored import new_name, remove_others
+from review.pipeline.tagging import BATCHES, give_up_on_lethal_files, plan_batches, suggest_language
+from review.pipeline.training import fit, request_evaluation
+from review.pipeline.uploads import unpack_archives
+
+RUNS = "runs"
+
+
+def extract(job: Job) -> None:
+    project = job.get_project()
+    for child in job.children.filter(state=Job.State.FAILED):
+        if not child.was_given_up:
+            raise InputError(Message.from_json(child.error))
+    give_up_on_lethal_files(job, project)
+    unpack_archives(job, project)
+    _forget_lost_batches(project)
+    if waiting := list(project.documents.filter(state=Document.State.WAITING)):
+        job.report(translatable("Reading and tagging"), 0.05)
+        if project.detects_language:
+            project.settle_language(suggest_language(waiting))
+        job.fan_out("tag", [{"documents": batch} for batch in plan_batches(job, waiting)])
+        return
+    try:
+        job.report(translatable("Joining the documents"), 0.5)
+        if batches := _load_batches(project):
+            _build(job, project, batches)
+        else:
+            Project.objects.filter(pk=project.pk).update(ranking=None)
+    finally:
+        _prune(project)
+
+
+def _forget_lost_batches(project: Project) -> None:
+    """Tagged text can be made again, so a backup or an upgrade may leave it out."""
+    read = project.documents.filter(state=Document.State.READ)
+    batches = read.order_by().values_list("batch", flat=True).distinct()
+    lost = [batch for batch in batches if not (batch and (project.folder / batch).is_dir())]
+    read.filter(batch__in=lost).update(state=Document.State.WAITING)
+
+
+def _load_batches(project: Project) -> list[Corpus]:
+    """The tagged text of each distinct document. A batch that holds any other text is written again without it."""
+    names: dict[str, str] = {}
+    wanted: dict[str, set[str]] = defaultdict(set)
+    read = project.documents.filter(state=Document.State.READ)
+    for pk, name, digest, batch in read.values_list("pk", "name", "digest", "batch"):
+        if digest in names:
+            reason = duplicate_of(names[digest]).to_json()
+            read.filter(pk=pk).update(state=Document.State.SKIPPED, reason=reason, batch="", words=0)
+        else:
+            names[digest] = name
+            wanted[batch].add(digest)
+    batches = []
+    for batch, digests in wanted.items():
+        corpus = Corpus.load(project.folder / batch)
+        if len(digests) < len(corpus.documents):
+            corpus = corpus.select(corpus.documents["digest"].is_in(digests).arg_true().to_numpy())
+            corpus.save(project.folder / (trimmed := new_name(BATCHES)))
+            read.filter(batch=batch).update(batch=trimmed)
+        batches.append(corpus)
+    return batches
+
+
+def _build(job: Job, project: Project, batches: list[Corpus]) -> None:
+    corpus = merge_corpora(batches)
+    batches.clear()
+    job.report(translatable("Counting candidates"), 0.55)
+    run = build_run(corpus, run_settings(project), lambda stage, share: job.report(stage, 0.55 + 0.3 * share))
+    job.report(translatable("Ranking"), 0.85)
+    prepared = prepare(run)
+    record = Run(
+        project=project,
+        path=new_name(RUNS),
+        documents=len(corpus.documents),
+        words=corpus.word_count,
+        candidates=len(run),
+    )
+    run.save(record.folder)
+    prepared.save(record.folder)
+    project = job.get_project()
+    ranking = fit(project, record, run, prepared, None)
+    with transaction.atomic():
+        job.report(translatable("Publishing the candidates"), 1)
+        record.save()
+        ranking.save()
+        project.ranking = ranking
+        project.save(update_fields=["ranking"])
+        request_evaluation(project, ranking)
+        request_training(project)
+        submit("embed", project)
+
+
+def run_settings(project: Project) -> Settings:
+    keep, groups = corrections(project)
+    return Settings(patterns=project.patterns or None, min_count=project.min_count, keep=keep, groups=groups)
+
+
+def _prune(project: Project) -> None:
+    """Remove what neither a document nor the live ranking uses, the text of deleted documents with it."""
+    current = Project.objects.filter(pk=project.pk).select_related("ranking__run").first()
+    if current is None:
+        shutil.rmtree(project.folder, ignore_errors=True)
+        return
+    batches = current.documents.order_by().values_list("batch", flat=True).distinct()
+    remove_others(project.folder / BATCHES, {project.folder / batch for batch in batches})
+    remove_others(project.folder / RUNS, [current.ranking.run.folder] if current.ranking else [])

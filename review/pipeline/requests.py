@@ -1,0 +1,23 @@
+"""Ask the workers for what a change has made necessary. Cheap enough to call on every decision."""
+
+from extraction.learning.policy import refit_due
+from review.jobs.submission import submit
+from review.models.decisions import Decision
+from review.models.jobs import Job
+from review.models.projects import Project
+
+
+def request_extraction(project: Project) -> Job:
+    return submit("extract", project)
+
+
+def request_training(project: Project, force: bool = False) -> Job | None:
+    """Unless forced, only once the policy finds enough decisions that the live ranking has not seen."""
+    ranking = project.ranking
+    if not force:
+        if ranking is None:
+            return None
+        unseen = Decision.objects.filter(project=project, pk__gt=ranking.last_decision).count()
+        if not refit_due(ranking.labels, ranking.labels + unseen):
+            return None
+    return submit("train", project)
