@@ -1,11 +1,11 @@
 """A language is a folder of data: one of those beside this file, or one that the user added to the data folder."""
 
-import os
 import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from extraction.data_folder import data_folder
 from extraction.languages.tagsets import TAGSETS
 from extraction.messages import InputError, Message
 
@@ -36,9 +36,7 @@ class Language:
 
 
 def added_languages_folder() -> Path:
-    import platformdirs
-
-    return Path(os.environ.get("TERMSITE_DATA_DIR") or platformdirs.user_data_dir("termsite")) / "languages"
+    return data_folder() / "languages"
 
 
 def available_languages() -> dict[str, str]:

@@ -28,7 +28,9 @@ DOCUMENT_SCHEMA = pl.Schema(
         "digest": pl.String(),
         "word_count": pl.Int64(),
         "pages": pl.List(pl.Int64),
-        "translations": pl.List(pl.Struct({"first": pl.Int64, "end": pl.Int64, "language": pl.String, "text": pl.String})),
+        "translations": pl.List(
+            pl.Struct({"first": pl.Int64, "end": pl.Int64, "language": pl.String, "text": pl.String})
+        ),
     }
 )
 LONGEST_SENTENCE = 200

@@ -1,0 +1,40 @@
+"""Batches to one corpus, with the repairs that need the whole corpus's frequencies."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from extraction.text.corpus import Corpus, bounds_of, drop_unused
+from extraction.text.repairs import mark_repeated_lines, repair_case, repair_hyphens
+from extraction.text.words import positions_in
+
+
+def merge_corpora(batches: Iterable[Corpus]) -> Corpus:
+    """Join one or more batches as `tag_documents` made them, or selections of those."""
+    corpus = repair_case(repair_hyphens(_concatenate(list(batches))))
+    mark_repeated_lines(corpus)
+    vocabulary, words = drop_unused(corpus.vocabulary, corpus.words)
+    return replace(corpus, vocabulary=vocabulary, words=words)
+
+
+def _concatenate(batches: list[Corpus]) -> Corpus:
+    # Sorted, so that word ids don't depend on how the documents were batched.
+    spellings = pl.concat([batch.vocabulary for batch in batches])
+    vocabulary = spellings.unique().sort()
+    new_ids = np.split(positions_in(vocabulary, spellings), np.cumsum([len(batch.vocabulary) for batch in batches]))
+    return Corpus(
+        language=batches[0].language,
+        vocabulary=vocabulary,
+        words=np.concatenate([ids[batch.words] for ids, batch in zip(new_ids, batches, strict=False)]),
+        documents=pl.concat([batch.documents for batch in batches], rechunk=True),
+        **{
+            name: np.concatenate([getattr(batch, name) for batch in batches])
+            for name in ("tags", "flags", "starts", "sizes", "encoded")
+        },
+        **{
+            name: bounds_of(np.concatenate([np.diff(getattr(batch, name)) for batch in batches]))
+            for name in ("document_bounds", "encoded_bounds")
+        },
+    )
