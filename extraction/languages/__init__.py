@@ -59,8 +59,17 @@ def load_language(code: str) -> Language:
 
 
 def _language_folders() -> dict[str, Path]:
-    roots = (SHIPPED_FOLDER, added_languages_folder())
-    return {path.parent.name: path.parent for root in roots for path in sorted(root.glob(f"*/{DESCRIPTION_FILE}"))}
+    # A language added while the server runs appears without a restart.
+    return _shipped_folders() | _folders_in(added_languages_folder())
+
+
+@cache
+def _shipped_folders() -> dict[str, Path]:
+    return _folders_in(SHIPPED_FOLDER)
+
+
+def _folders_in(root: Path) -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(root.glob(f"*/{DESCRIPTION_FILE}"))}
 
 
 @cache
