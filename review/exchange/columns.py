@@ -1,0 +1,152 @@
+"""Works out where a table's header is, and what each column holds."""
+
+import re
+from collections import Counter
+from statistics import median
+
+from review.exchange.entry import same_language
+from review.exchange.headings import is_plain_heading, read_heading
+from review.exchange.layout import ROLES_WITH_LANGUAGE, TERM_ROLES, Column
+
+Rows = list[list[str]]
+
+_TITLE_ROWS = 12
+_JUDGED_ROWS = 300
+_NUMBER = re.compile(r"[\d\s.,%+\-–/:]+")
+
+
+def find_header(rows: Rows, language: str) -> int:
+    """The header's row, counted from 1, or 0. Only a title's narrower rows may stand above it."""
+    filled = [
+        (number, cells) for number, row in enumerate(rows[:_JUDGED_ROWS], 1) if (cells := list(filter(None, row)))
+    ]
+    if all(len(cells) == 1 for _, cells in filled):
+        return _find_single_heading(filled, language)
+    widest_above = 0
+    for number, cells in filled[:_TITLE_ROWS]:
+        roles = [column.role for cell in cells if (column := read_heading(cell))]
+        names_terms = any(role in (*TERM_ROLES, "source") for role in roles)
+        if len(cells) == 1:
+            if len(filled) > 1 and len(filled[1][1]) == 1 and number == _find_single_heading(filled[:1], language):
+                return number
+        elif names_terms and (len(roles) > 1 or not widest_above > 1 and any(_says_term(cell) for cell in cells)):
+            if len(cells) > widest_above or len(roles) == len(cells) and not any(rows[number - 2]):
+                return number
+        widest_above = max(widest_above, len(cells))
+    return 0
+
+
+def _says_term(cell: str) -> bool:
+    """One known heading among unknown ones must be beyond doubt: `word, palabra` is a glossary's line."""
+    return is_plain_heading(cell, "en") and (cell[0].isupper() or cell.startswith("term"))
+
+
+def _find_single_heading(filled: list[tuple[int, list[str]]], language: str) -> int:
+    for position, (number, [cell]) in enumerate(filled[:4]):
+        set_apart = position == 0 or filled[position - 1][0] < number - 1
+        if is_plain_heading(cell, language) and (set_apart or cell.lower() in ("term", "terms") and cell[0].isupper()):
+            return number
+    return 0
+
+
+def guess_columns(headings: list[str], rows: Rows, language: str) -> tuple[Column, ...]:
+    """A term column whose language can't be told has none: the user is asked."""
+    cells = [[row[index] for row in rows if index < len(row) and row[index]] for index in range(len(headings))]
+    cells = [column[:_JUDGED_ROWS] for column in cells]
+    columns = _by_headings(headings, cells) if any(headings) else []
+    if not any(column.role in TERM_ROLES for column in columns):
+        columns = _by_contents(cells)
+    if not any(column.role == "language" for column in columns):
+        columns = _with_term_languages(columns, cells, language)
+        columns = _with_other_languages(columns, language)
+    return tuple(Column("term", column.language) if column.role == "target" else column for column in columns)
+
+
+def _by_headings(headings: list[str], cells: Rows) -> list[Column]:
+    named = [read_heading(heading) for heading in headings]
+    columns: list[Column] = []
+    for heading, column, values in zip(headings, named, cells, strict=True):
+        roles = [each.role for each in columns]
+        if column is None:
+            column = Column("note" if values and (heading.strip("#") or not _numeric(values)) else "ignored")
+        elif column.role == "source":
+            if "term" not in roles and not any(each == Column("term") for each in named):
+                column = Column("term")
+            elif roles and roles[-1] in ("definition", "context"):
+                column = Column(f"{roles[-1]}_source", columns[-1].language)
+            else:
+                column = Column("note")
+        elif column == Column("term") and column in columns and not re.search("term", heading, re.IGNORECASE):
+            column = Column("note")
+        columns.append(column)
+    return columns
+
+
+def _by_contents(cells: Rows) -> list[Column]:
+    columns: list[Column] = []
+    for values in cells:
+        terms = sum(column.role in ("term", "target") for column in columns)
+        if _numeric(values) and len(cells) > 1:
+            role = "ignored"
+        elif not terms:
+            role = "term"
+        elif len(values) >= 10 and len(set(values)) * 5 <= len(values):
+            role = "note"
+        elif terms == 1 and median(len(value.split()) for value in values) > 5:
+            role = "note" if Column("definition") in columns else "definition"
+        else:
+            role = (
+                "target"
+                if terms == 1 or guess_language(values) not in ("", *map(guess_language, cells[:2]))
+                else "note"
+            )
+        columns.append(Column(role))
+    return columns
+
+
+def _numeric(values: list[str]) -> bool:
+    return all(_NUMBER.fullmatch(value) for value in values)
+
+
+def _with_term_languages(columns: list[Column], cells: Rows, language: str) -> list[Column]:
+    terms = [index for index, column in enumerate(columns) if column.role in ("term", "target")]
+    unnamed = [index for index in terms if not columns[index].language]
+    guesses = {index: guess_language(cells[index]) if len(terms) > 1 else "" for index in unnamed}
+    if unnamed and not any(same_language(columns[index].language, language) for index in terms):
+        first = unnamed[0]
+        turned = guesses[first] not in ("", language) and language in guesses.values()
+        own = next(index for index in unnamed if guesses[index] == language) if turned else first
+        if turned or columns[own].role == "term":
+            guesses = {index: "" if guess == language else guess for index, guess in guesses.items()} | {own: language}
+    return [column._replace(language=guesses.get(index, column.language)) for index, column in enumerate(columns)]
+
+
+def _with_other_languages(columns: list[Column], language: str) -> list[Column]:
+    """One `Definition` column is in the project's language; where there are several, each follows its term."""
+    languages = [column.language for column in columns if column.role in ("term", "target")] or [language]
+    main = next((each for each in languages if same_language(each, language)), languages[0])
+    repeated = {column for column, count in Counter(columns).items() if count > 1}
+    settled, latest = [], main
+    for column in columns:
+        if column.role in ("term", "target"):
+            latest = column.language
+        elif column.role in ROLES_WITH_LANGUAGE and not column.language:
+            column = Column(column.role, latest if column in repeated else main)
+        settled.append(column)
+    return settled
+
+
+def guess_language(terms: list[str]) -> str:
+    """Terms have too few function words for a text's detector. Here each word votes for where it is commonest."""
+    from wordfreq import zipf_frequency
+
+    from extraction.languages import available_languages
+
+    words = list(dict.fromkeys(re.findall(r"[^\W\d_]{2,}", " ".join(terms).lower())))[:200]
+    votes: Counter[str] = Counter()
+    for word in words:
+        ranked = sorted((zipf_frequency(word, code, "small"), code) for code in available_languages())
+        if ranked[-1][0] - ranked[-2][0] >= 0.4:
+            votes[ranked[-1][1]] += 1
+    winner, count = (votes.most_common(1) or [("", 0)])[0]
+    return winner if count >= max(3, 0.75 * votes.total(), 0.25 * len(words)) else ""

@@ -1,0 +1,96 @@
+"""A text file or a workbook as rows of cells. Rows keep their numbers: an empty one stays in."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from extraction.messages import InputError, Message
+from review.exchange.columns import Rows, find_header
+from review.exchange.tables import unguard
+
+MOST_ROWS = 200_000
+MOST_COLUMNS = 200
+
+_DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ","}
+_JUDGED_CHARACTERS = 50_000
+_PAGE = r"\d{1,4}(?:\s?[-–]\s?\d{1,4})?(?:ff?|[nt])?\.?"
+_PAGES = re.compile(
+    rf"(?:, ?|\t+| {{2,}}| ?\.{{2,}} ?| (?={_PAGE}, ))(?:{_PAGE}|[ivx]+(?=,))(?:[,;] ?{_PAGE}){{0,500}}$"
+)
+_SEE = re.compile(r"[,.;] \(?(?:see|véase|ver|voir|siehe|zie) .*| \((?:see|véase|voir|siehe|zie) .*", re.IGNORECASE)
+
+
+def guess_separator(text: str, language: str) -> str:
+    """The hard case is a list of one column, some of whose terms hold a comma."""
+    sample = text[:_JUDGED_CHARACTERS]
+    if declared := re.match(r'"?sep=([\t;,])', sample):
+        return next(name for name, delimiter in _DELIMITERS.items() if delimiter == declared[1])
+    tables = {name: list(csv.reader(io.StringIO(sample, newline=None), delimiter=d)) for name, d in _DELIMITERS.items()}
+    for name, rows in tables.items():
+        if (header := find_header([[cell.strip() for cell in row] for row in rows], language)) and rows[header - 1][1:]:
+            return name
+    lines = [line.strip() for line in sample.splitlines() if len(line.strip()) > 1]
+    if sum(bool(re.search(r"[ ,]\d", line) and _PAGES.search(line[-500:])) for line in lines) * 2 > len(lines):
+        if not any(re.search(r"[\t;]\s*[^\W\d]", line) for line in lines):
+            return "index"
+    if any("\t" in line for line in lines):
+        return "tab"
+    shares = {name: _share_split(rows) for name, rows in tables.items()}
+    best = max(shares, key=lambda name: shares[name])
+    return best if shares[best] > 0.5 else "none"
+
+
+def _share_split(rows: Rows) -> float:
+    """The share of the rows that have the commonest width above one."""
+    widths = Counter(len(row) for row in rows if any(row) and not row[0].startswith("#"))
+    split = [count for width, count in widths.items() if width > 1]
+    return (max(split) + sum(split)) / 2 / widths.total() if split else 0
+
+
+def split_text(text: str, separator: str) -> Rows:
+    text = re.sub(r'\A"?sep=.*', "", text)
+    lines = io.StringIO(text, newline=None).readlines()
+    if separator == "index":
+        return check_size([[_index_term(line.rstrip())] for line in lines])
+    if separator == "none":
+        return check_size([[unguard(_unquoted(line.strip()))] for line in lines])
+    reader = csv.reader(lines, delimiter=_DELIMITERS[separator], skipinitialspace=separator != "tab", strict=True)
+    rows: Rows = []
+    try:
+        rows.extend(reader)
+    except csv.Error as error:
+        if separator != "tab":
+            message = Message(
+                "Row %(row)s has a quotation mark that isn't closed at the end of its cell.", row=len(rows) + 1
+            )
+            raise InputError(message) from error
+        # OmegaT and DeepL don't quote; Excel does.
+        rows = [line.split("\t") for line in lines]
+    return check_size([[unguard(cell.strip()) for cell in row] for row in rows])
+
+
+def _unquoted(line: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
+    return quoted[1].replace('""', '"') if quoted else line
+
+
+def _index_term(line: str) -> str:
+    """`blade, rotor, 12, 40-42` is `rotor blade`. A letter's heading and an indented subentry are no terms."""
+    term = _PAGES.sub("", _SEE.sub("", line[:1000])).rstrip(" ,:")
+    if len(term) < 2 or term[0].isspace() or term[0] in "–—":
+        return ""
+    head, comma, modifier = term.partition(", ")
+    return f"{modifier} {head}" if comma and "," not in modifier else term
+
+
+def check_size(rows: Rows) -> Rows:
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+    if sum(map(bool, rows)) > MOST_ROWS or any(len(row) > MOST_COLUMNS for row in rows):
+        limits = {"rows": MOST_ROWS, "columns": MOST_COLUMNS}
+        raise InputError(
+            Message("A list may have %(rows)s rows and %(columns)s columns. Split it into parts.", **limits)
+        )
+    return rows
