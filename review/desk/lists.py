@@ -1,0 +1,43 @@
+"""Opening the desk on a given list of candidates, in place of the live queue."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from review.decisions.state import newest_decision
+from review.models.decisions import Decision, TermForm
+from review.models.projects import Project
+
+LONGEST_LIST = 2000
+
+
+class GivenList(TypedDict):
+    title: str
+    texts: list[str]
+    drawn: float | None
+    since: int
+
+
+def open_list(
+    request: HttpRequest, project: Project, title: str, texts: Sequence[str], drawn: float | None = None
+) -> HttpResponse:
+    """A redirect to the desk. `drawn` is each candidate's probability, if the list was drawn at random."""
+    given = GivenList(title=str(title), texts=list(texts[:LONGEST_LIST]), drawn=drawn, since=newest_decision(project))
+    request.session[f"desk-list-{project.pk}"] = given
+    return redirect(reverse("desk:index", args=[project.pk], query={"list": 1}))
+
+
+def given_list(request: HttpRequest, project: Project) -> GivenList | None:
+    if len(texts := request.GET.getlist("term")) > 1:
+        return GivenList(title="", texts=texts, drawn=None, since=newest_decision(project))
+    return request.session.get(f"desk-list-{project.pk}") if "list" in request.GET else None
+
+
+def forms_done(request: HttpRequest, project: Project, given: GivenList) -> set[str]:
+    """The folded forms that the user has decided since the list was made, so that a reload goes on from there."""
+    own = Decision.objects.filter(project=project, pk__gt=given["since"], user=request.user.pk)
+    verdicts = own.exclude(verdict="").exclude(batch__in=own.exclude(undoes=None).values("undoes"))
+    return set(TermForm.objects.filter(term__in=verdicts.values("term")).values_list("folded", flat=True))
