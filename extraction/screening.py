@@ -1,19 +1,16 @@
 """Why a readable document may still not belong in a corpus."""
 
-from extraction.languages import available_languages
 from extraction.messages import Message
 from extraction.reading.document import Document
-from extraction.text.detection import detect_language
+from extraction.text.detection import detect_any_language
 
 
 def other_language(document: Document, language: str) -> Message | None:
     """None unless the document is clearly in another language."""
-    found = detect_language(document.text)
+    found = detect_any_language(document.text)
     if found in (None, language):
         return None
-    return Message(
-        "It seems to be in another language: %(name)s (%(code)s).", name=available_languages()[found], code=found
-    )
+    return Message("It seems to be in another language (%(code)s).", code=found)
 
 
 def duplicate_of(name: str) -> Message:

@@ -1,15 +1,22 @@
 """The one gate to projects, for pages and the API alike."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet, Value
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from review.models.projects import Project, Role
 
 Visitor = AbstractBaseUser | AnonymousUser
+
+
+class Request(HttpRequest):
+    """For annotating views: the middleware lets no visitor through without a login."""
+
+    user: User
 
 
 def visible_projects(user: Visitor) -> QuerySet[Project]:

@@ -1,4 +1,5 @@
-// Behaviour that any page gets from an attribute: menus, data-confirm, data-submit-on-change and data-copy.
+// Behaviour that any page gets from an attribute: menus, data-confirm, data-submit-on-change, data-tick-all
+// and data-copy.
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
@@ -23,4 +24,6 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", (event) => {
   if (event.target.closest("[data-submit-on-change]")) event.target.form?.requestSubmit();
+  const ticked = event.target.dataset.tickAll;
+  if (ticked) for (const box of document.querySelectorAll(`input[name="${ticked}"]`)) box.checked = event.target.checked;
 });
