@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from extraction.measures.table import DIMENSIONS, MEASURES
 from extraction.messages import InputError, Message
@@ -37,6 +38,8 @@ OPEN_AND_PREDICTED = Criteria(status=Status.OPEN, predicted=True)
 def index(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
     live = load_live(project)
+    if request.headers.get("HX-Trigger") == "no-candidates":
+        return HttpResponseClientRefresh()
     if live is None:
         return render(request, "candidates/empty.html", {"project": project})
     state, form = review_state(project, live), ViewForm(request.GET)

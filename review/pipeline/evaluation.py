@@ -5,6 +5,7 @@ import math
 from extraction.evaluation.confusion import Confusion
 from extraction.evaluation.curves import auc
 from extraction.evaluation.validation import stratified_folds
+from extraction.learning.classifiers.ranking import held_out_with
 from extraction.learning.ranker import held_out_scores
 from extraction.messages import translatable
 from review.live import Live, load_live
@@ -36,12 +37,10 @@ def evaluate(job: Job) -> None:
 
 def _cross_validate(live: Live, ranking: Ranking) -> None:
     labels = load_labels(ranking)
+    folds = stratified_folds(labels.is_term, seed=0, count=FOLDS)
     if ranking.classifier:
-        from extraction.learning.classifiers.ranking import held_out_with
-
-        scores = held_out_with(ranking.classifier, live.run, labels)
+        scores = held_out_with(ranking.classifier, live.run, labels, folds)
     else:
-        folds = stratified_folds(labels.is_term, seed=0, count=FOLDS)
         embeddings = live.embeddings if ranking.embedded else None
         scores = held_out_scores(live.run, live.prepared, labels, embeddings, folds)
     save_held_out(ranking, scores)

@@ -3,6 +3,7 @@
 from django.db import transaction
 from extraction.run import Run
 
+from extraction.learning.classifiers.ranking import can_fit, rank_with
 from extraction.learning.embeddings import Embeddings
 from extraction.learning.preparation import Prepared
 from extraction.learning.ranker import rank
@@ -49,13 +50,8 @@ def fit(
     """The ranking's files are written; its record is not yet saved."""
     state = state_of_run(project, run)
     labels = state.labels
-    classifier = project.classifier if labels.terms and labels.non_terms else ""
-    if classifier:
-        from extraction.learning.classifiers.ranking import rank_with
-
-        fitted = rank_with(classifier, run, labels, prepared)
-    else:
-        fitted = rank(run, prepared, labels, embeddings)
+    classifier = project.classifier if can_fit(labels) else ""
+    fitted = rank_with(classifier, run, labels) if classifier else rank(run, prepared, labels, embeddings)
     ranking = runs.Ranking(
         run=record,
         path=new_name("rankings"),

@@ -31,7 +31,7 @@ def index(request: Request, project_id: int) -> HttpResponse:
         "project": project,
         "page": Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page")),
         "unread": unread.count(),
-        "is_extracting": project.jobs.filter(kind="extract").active().exists(),
+        "is_reading": documents.filter(state=Document.State.WAITING).exists(),
     }
     return render(request, "projects/documents.html", context)
 

@@ -1,10 +1,8 @@
 // Sends chosen or dropped files, folders included, in several requests, and shows how far it has got.
 const FILES_A_REQUEST = 400;
 
-const form = document.getElementById("upload");
-const input = form.elements.files;
-const progress = form.querySelector("progress");
-const failure = form.querySelector("[role=alert]");
+// The form comes and goes as the page refreshes itself.
+const findForm = () => document.getElementById("upload");
 
 async function* filesIn(entry) {
   if (entry.isFile) {
@@ -18,7 +16,7 @@ async function* filesIn(entry) {
   }
 }
 
-function send(files, alreadySent) {
+function send(form, files, onProgress) {
   const body = new FormData();
   body.append("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   for (const { path, file } of files) {
@@ -27,7 +25,7 @@ function send(files, alreadySent) {
   }
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.upload.onprogress = (event) => (progress.value = alreadySent + (files.length * event.loaded) / event.total);
+    request.upload.onprogress = (event) => onProgress((files.length * event.loaded) / event.total);
     request.onloadend = () => (request.status === 204 ? resolve() : reject(request.status));
     request.open("POST", form.action);
     request.send(body);
@@ -41,33 +39,40 @@ function explain(status) {
 }
 
 async function upload(files) {
-  if (!files.length) return;
+  const form = findForm();
+  if (!form || !files.length) return;
+  const progress = form.querySelector("progress");
+  const failure = form.querySelector("[role=alert]");
   files.sort((one, other) => (one.path < other.path ? -1 : 1));
   Object.assign(progress, { hidden: false, max: files.length, value: 0 });
   failure.hidden = true;
   let sent = 0;
   try {
-    for (; sent < files.length; sent += FILES_A_REQUEST) await send(files.slice(sent, sent + FILES_A_REQUEST), sent);
+    for (; sent < files.length; sent += FILES_A_REQUEST) {
+      await send(form, files.slice(sent, sent + FILES_A_REQUEST), (count) => (progress.value = sent + count));
+    }
     location.reload();
   } catch (status) {
     const arrived = interpolate(gettext("%(sent)s of %(total)s files arrived."), { sent, total: files.length }, true);
     Object.assign(failure, { hidden: false, textContent: `${explain(status)} ${arrived}` });
     progress.hidden = true;
-    input.value = "";
+    form.reset();
   }
 }
 
-input.addEventListener("change", () => upload([...input.files].map((file) => ({ path: file.name, file }))));
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.id === "upload") upload([...target.files].map((file) => ({ path: file.name, file })));
+});
 
 // The whole window takes a drop: a near miss would otherwise leave the page for the file.
 document.addEventListener("dragover", (event) => {
   event.preventDefault();
-  form.classList.add("over");
+  findForm()?.classList.add("over");
 });
-document.addEventListener("dragleave", () => form.classList.remove("over"));
+document.addEventListener("dragleave", () => findForm()?.classList.remove("over"));
 document.addEventListener("drop", async (event) => {
   event.preventDefault();
-  form.classList.remove("over");
+  findForm()?.classList.remove("over");
   const dropped = [...event.dataTransfer.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
   const files = [];
   for (const [entry, file] of dropped) {
