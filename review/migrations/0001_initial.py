@@ -1,6 +1,7 @@
 import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.utils.timezone
+import review.models.accounts
 from django.conf import settings
 from django.db import migrations, models
 
@@ -101,7 +102,8 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Worker',
             fields=[
-                ('name', models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=300)),
                 ('queue', models.CharField(max_length=10)),
                 ('threads', models.PositiveSmallIntegerField()),
                 ('heartbeat', models.DateTimeField()),
@@ -123,10 +125,41 @@ class Migration(migrations.Migration):
             name='cited',
             field=models.ManyToManyField(blank=True, related_name='citing_concepts', to='review.document'),
         ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('token', models.CharField(default=review.models.accounts.new_token, max_length=64, unique=True)),
+                ('role', models.PositiveSmallIntegerField(choices=[(1, 'Viewer'), (2, 'Reviewer'), (3, 'Curator'), (4, 'Owner')], default=2)),
+                ('expires', models.DateTimeField(default=review.models.accounts.expiry)),
+                ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='review.project')),
+            ],
+        ),
         migrations.AddField(
             model_name='document',
             name='project',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='documents', to='review.project'),
+        ),
+        migrations.CreateModel(
+            name='CostMatrix',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('false_positive', models.FloatField()),
+                ('false_negative', models.FloatField()),
+                ('true_positive', models.FloatField()),
+                ('true_negative', models.FloatField()),
+                ('project', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='review.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Promotion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('previous_classifier', models.CharField(blank=True, max_length=32)),
+                ('previous_threshold', models.FloatField(null=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='promotions', to='review.project')),
+            ],
         ),
         migrations.AddField(
             model_name='project',
@@ -186,6 +219,20 @@ class Migration(migrations.Migration):
             model_name='ranking',
             name='run',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rankings', to='review.run'),
+        ),
+        migrations.CreateModel(
+            name='Comparison',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rows', models.JSONField()),
+                ('is_term', models.JSONField()),
+                ('results', models.JSONField(default=list, help_text='A row for each contender.')),
+                ('statements', models.JSONField(default=dict, help_text='The tree and the rules, by classifier.')),
+                ('suspects', models.JSONField(default=list, help_text='The labels that the models contradict, worst first.')),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comparisons', to='review.project')),
+                ('run', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='review.run')),
+            ],
         ),
         migrations.CreateModel(
             name='Term',
@@ -268,6 +315,15 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Trial',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('scores', models.JSONField(help_text='By contender, one for each label.')),
+                ('comparison', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='trials', to='review.comparison')),
+            ],
+        ),
+        migrations.CreateModel(
             name='ConceptTerm',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -310,6 +366,7 @@ class Migration(migrations.Migration):
                 ('progress', models.FloatField(default=0)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
                 ('error', models.JSONField(blank=True, null=True)),
+                ('is_dismissed', models.BooleanField(default=False)),
                 ('worker', models.CharField(blank=True, max_length=300)),
                 ('token', models.UUIDField(blank=True, null=True)),
                 ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
@@ -363,5 +420,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='termform',
             constraint=models.UniqueConstraint(fields=('project', 'folded'), name='one_term_for_a_form'),
+        ),
+        migrations.AddConstraint(
+            model_name='trial',
+            constraint=models.UniqueConstraint(fields=('comparison', 'number'), name='one_result_for_a_trial'),
         ),
     ]
