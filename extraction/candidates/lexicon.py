@@ -1,0 +1,173 @@
+"""Stems: what the variants of a word have in common.
+
+A text is cut into pieces at spaces, hyphens and apostrophes. Its key is its pieces' stems, joined with nothing
+between them, so "wind turbines", "wind-turbine" and "Windturbine" share a key. A language's endings only propose a base
+form: it becomes the stem when the corpus has it too, in the same word class.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from extraction.candidates.forms import PLAIN_MARKS
+from extraction.candidates.grammar import NOUNS, Inflection, load_grammar
+from extraction.languages import Language
+
+PIECE = r"(?:\pN-\pN|[\pL\pM\pN])+|[^\s'-]"
+LEAST_SHARE_OF_WORD = 0.5
+LEAST_SHARE_OF_BASE = 0.15
+LONGEST_CHAIN_OF_ENDINGS = 4
+LEMMATISED = Inflection([*NOUNS, "ADJ"], [])
+
+
+def folded(texts: pl.Expr) -> pl.Expr:
+    """`forms.fold`, over a column."""
+    plain = texts.str.normalize("NFC").str.replace_many(PLAIN_MARKS).str.to_lowercase()
+    return plain.str.replace_all(r"\s+", " ").str.strip_chars()
+
+
+def without_accents(texts: pl.Expr) -> pl.Expr:
+    return texts.str.normalize("NFD").str.replace_all(r"\p{Mn}", "")
+
+
+def cut(texts: pl.Series) -> pl.DataFrame:
+    """The pieces of the texts, in order, each with the index of its `text`."""
+    pieces = folded(pl.col("piece")).str.replace_all(r"'s\b", "").str.replace_all("ß", "ss").str.extract_all(PIECE)
+    return texts.to_frame("piece").select(pieces).with_row_index("text").explode("piece").drop_nulls()
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    language: Language
+    stems: pl.DataFrame  # piece, stem, inflected
+
+    @classmethod
+    def learn(
+        cls, language: Language, vocabulary: pl.Series, tag_counts: np.ndarray, also_known: Sequence[str] = ()
+    ) -> "Lexicon":
+        """`tag_counts` has a row for each word of the vocabulary and a column for each tag."""
+        pieces = cut(vocabulary)
+        known = pl.concat([pieces["piece"], cut(pl.Series(also_known, dtype=pl.String))["piece"]]).unique().sort()
+        table = known.to_frame().with_columns(word=_respelled(language))
+        last_pieces = pieces.unique("text", keep="last").join(table, on="piece")
+        bases = _choose_bases(language, table["word"].unique(), _usage(language, vocabulary, tag_counts, last_pieces))
+        stem = pl.col("word")
+        for _ in range(LONGEST_CHAIN_OF_ENDINGS):
+            stem = stem.replace(bases["word"], bases["base"])
+        table = table.with_columns(stem=stem)
+        return cls(language, table.select("piece", "stem", inflected=pl.col("stem") != pl.col("word")))
+
+    def pieces(self, texts: pl.Series, guess: bool = False) -> pl.Series:
+        """The list of stems of each text. A piece that the corpus lacks stands for itself, unless we `guess`."""
+        pieces = cut(texts)
+        stems = self.stems.select("piece", "stem")
+        if guess:
+            unknown = pieces.select("piece").unique().join(stems, on="piece", how="anti")
+            stems = pl.concat([stems, self._guess(unknown)]) if len(unknown) else stems
+        lists = (
+            pieces.join(stems, on="piece", how="left", maintain_order="left")
+            .group_by(pl.col("text").set_sorted(), maintain_order=True)
+            .agg(pl.coalesce("stem", "piece"))
+        )
+        every_text = texts.to_frame().with_row_index("text").select("text")
+        return every_text.join(lists, on="text", how="left", maintain_order="left")["stem"].fill_null([])
+
+    def keys(self, texts: pl.Series, guess: bool = False) -> pl.Series:
+        return self.pieces(texts, guess).list.join("")
+
+    def is_inflected(self, words: pl.Series) -> np.ndarray:
+        pieces = cut(words).join(self.stems.filter("inflected"), on="piece", how="semi")
+        inflected = np.zeros(len(words), dtype=bool)
+        inflected[pieces["text"].to_numpy()] = True
+        return inflected
+
+    def _guess(self, unknown: pl.DataFrame) -> pl.DataFrame:
+        """The stem of a known word that is another spelling of the piece, its base, or an inflection of it."""
+        wanted = unknown.with_columns(word=_respelled(self.language))
+        known = self.stems.select("stem", word=_respelled(self.language))
+        known = pl.concat([known, known.select("stem", word="stem")]).unique("word", maintain_order=True)
+        as_inflection = wanted.join(_all_proposals(self.language, wanted["word"]), on="word")
+        near = known.filter(pl.col("word").str.head(1).is_in(wanted["word"].str.head(1).implode()))
+        as_base = known.join(_all_proposals(self.language, near["word"]), on="word")
+        guesses = [
+            wanted.join(known, on="word"),
+            as_inflection.join(known, left_on="base", right_on="word"),
+            wanted.join(as_base, left_on="word", right_on="base"),
+        ]
+        ranked = [
+            guess.select("piece", "stem").sort(pl.col("stem").str.len_chars(), "stem", descending=True)
+            for guess in guesses
+        ]
+        return pl.concat(ranked).unique("piece", keep="first")
+
+
+def _respelled(language: Language) -> pl.Expr:
+    word = pl.col("piece")
+    for spelling, usual in load_grammar(language).spellings:
+        word = word.str.replace_all(spelling, usual)
+    return word
+
+
+def _inflections(language: Language) -> list[Inflection]:
+    return load_grammar(language).inflections or [LEMMATISED]
+
+
+def _usage(
+    language: Language, vocabulary: pl.Series, tag_counts: np.ndarray, last_pieces: pl.DataFrame
+) -> pl.DataFrame:
+    """For each word: its count, its share in capitals, and its share in the classes of each inflection."""
+    counts = tag_counts.sum(axis=1)
+    columns = {"capitals": counts * vocabulary.str.contains(r"\p{Lu}{2}$").to_numpy()}
+    for index, inflection in enumerate(_inflections(language)):
+        columns[f"share{index}"] = tag_counts[:, np.isin(language.word_classes, inflection.classes)].sum(axis=1)
+    by_word = pl.DataFrame(columns | {"count": counts})[last_pieces["text"]].with_columns(last_pieces["word"])
+    return by_word.group_by("word").sum().with_columns(pl.col(*columns) / pl.col("count"))
+
+
+def _choose_bases(language: Language, words: pl.Series, usage: pl.DataFrame) -> pl.DataFrame:
+    """Each inflected word's commonest fitting base. A base is attested, or else proposed by two words."""
+    fitting = []
+    described = words.to_frame().join(usage, on="word", how="left")
+    for index, inflection in enumerate(_inflections(language)):
+        share = pl.col(f"share{index}").fill_null(1)
+        inflectable = described.filter(share >= LEAST_SHARE_OF_WORD, pl.col("capitals").fill_null(0) < 0.5)
+        proposals = _proposals(language, inflection, inflectable["word"])
+        fitting.append(
+            proposals.join(usage, left_on="base", right_on="word", how="left")
+            .filter(
+                pl.col("base").is_in(words.implode()) | (pl.len().over("base") > 1),
+                share >= LEAST_SHARE_OF_BASE,
+            )
+            .select("word", "base", pl.col("count").fill_null(0), order=pl.lit(index))
+        )
+    preferred = pl.concat(fitting).sort(pl.col("count") == 0, "order", -pl.col("count").cast(pl.Int64), "base")
+    return preferred.unique("word", keep="first")
+
+
+def _all_proposals(language: Language, words: pl.Series) -> pl.DataFrame:
+    return pl.concat([_proposals(language, inflection, words) for inflection in _inflections(language)])
+
+
+def _proposals(language: Language, inflection: Inflection, words: pl.Series) -> pl.DataFrame:
+    table = words.to_frame("word")
+    if inflection is LEMMATISED:
+        proposals = table.with_columns(base=_lemmas(language, words))
+    else:
+        word = pl.col("word")
+        proposals = pl.concat(
+            table.filter(word.str.contains(f"{ending}$")).with_columns(base=word.str.replace(f"{ending}$", base_ending))
+            for ending, base_ending in inflection.endings
+        )
+    return proposals.filter(pl.col("base") != pl.col("word"), pl.col("base").str.len_chars() > 1).unique()
+
+
+def _lemmas(language: Language, words: pl.Series) -> pl.Series:
+    """For a language without endings of its own. These dictionaries take seconds to load."""
+    import simplemma
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if language.code not in SUPPORTED_LANGUAGES:
+        return words
+    return pl.Series([simplemma.lemmatize(word, language.code).lower() for word in words], dtype=pl.String)

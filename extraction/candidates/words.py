@@ -1,0 +1,81 @@
+"""What is worked out once for each word of the vocabulary."""
+
+from collections.abc import Callable
+
+import numpy as np
+import polars as pl
+
+from extraction.candidates.arrays import tally
+from extraction.candidates.grammar import FUNCTION_WORDS
+from extraction.candidates.lexicon import Lexicon, folded, without_accents
+from extraction.text.corpus import GLUED, Corpus
+
+LONGEST_WORD = 50
+NOT_A_WORD = r"://|@|^www\.|[\\|=<>{}]"
+
+
+def count_tags(corpus: Corpus) -> np.ndarray:
+    """A row for each word of the vocabulary, and a column for each tag."""
+    shape = len(corpus.vocabulary), len(corpus.language.tags)
+    return tally(corpus.words * np.int64(shape[1]) + corpus.tags, shape[0] * shape[1]).reshape(shape)
+
+
+def describe_words(corpus: Corpus, tag_counts: np.ndarray, lexicon: Lexicon, group_forms: bool) -> pl.DataFrame:
+    """A row for each word of the vocabulary.
+
+    folded, key   the word as `fold` and as the lexicon have it
+    stem          a number that the word's variants share
+    count, tag    its occurrences, and its commonest tag
+    is_word       it has a letter or a digit
+    usable        it may be part of a candidate: no address, code or run of garbage
+    is_acronym    a function word in capitals, as in "OR gate": it is another word than "or"
+    inflected     it is not its own base form
+    order         its place in the alphabet
+    """
+    word, lower = pl.col("word"), pl.col("folded")
+    is_function_tag = np.isin(corpus.language.word_classes, FUNCTION_WORDS)
+    words = pl.DataFrame(
+        {
+            "word": corpus.vocabulary,
+            "key": lexicon.keys(corpus.vocabulary),
+            "count": tag_counts.sum(axis=1),
+            "tag": tag_counts.argmax(axis=1).astype(np.uint8),
+            "as_function_word": tag_counts[:, is_function_tag].sum(axis=1),
+            "inflected": lexicon.is_inflected(corpus.vocabulary),
+        }
+    ).with_columns(folded=folded(word), is_word=word.str.contains(r"[\pL\pN]"))
+    function_words = words.filter(2 * pl.col("as_function_word") > pl.col("count"))["folded"]
+    words = words.with_columns(
+        usable=pl.col("is_word") & (word.str.len_chars() <= LONGEST_WORD) & ~word.str.contains(NOT_A_WORD),
+        is_acronym=word.str.contains(r"^\p{Lu}{2,4}$") & lower.is_in(function_words.implode()),
+        order=(
+            pl.when("is_word").then(without_accents(lower)).otherwise(" " + lower)
+        ).rank("dense"),
+    )
+    variant = pl.when(pl.col("is_word") & (pl.col("key") != "") & group_forms).then("key").otherwise(lower)
+    stem = pl.when("is_acronym").then(word).otherwise(variant).rank("dense").cast(pl.Int32) - 1
+    return words.with_columns(stem=stem).drop("word", "as_function_word")
+
+
+def spell(corpus: Corpus, starts: np.ndarray, lengths: np.ndarray) -> pl.Series:
+    """The words of each span, as repaired, with a space between them where the text has one."""
+
+    def with_space(tokens: np.ndarray) -> pl.Series:
+        spaces = pl.Series([" ", ""]).gather((corpus.flags[tokens] & GLUED) // GLUED)
+        return spaces + corpus.vocabulary.gather(corpus.words[tokens])
+
+    return join_spans(starts, lengths, with_space).str.strip_prefix(" ")
+
+
+def join_spans(
+    starts: np.ndarray, lengths: np.ndarray, texts_of: Callable[[np.ndarray], pl.Series], separator: str = ""
+) -> pl.Series:
+    """For each span, the texts of its tokens, joined."""
+    joined = [pl.Series(dtype=pl.String)]
+    for length in np.unique(lengths):
+        firsts = starts[lengths == length]
+        columns = [texts_of(firsts + offset) for offset in range(length)]
+        joined.append(pl.select(pl.concat_str(columns, separator=separator)).to_series())
+    places = np.empty(len(starts), dtype=np.int64)
+    places[np.argsort(lengths, kind="stable")] = np.arange(len(starts))
+    return pl.concat(joined, rechunk=True).gather(places)
