@@ -2,6 +2,7 @@ import django.db.models.deletion
 import django.db.models.functions.datetime
 import django.utils.timezone
 import review.models.accounts
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -29,6 +30,7 @@ class Migration(migrations.Migration):
                 ('author', models.CharField(blank=True, max_length=150)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('changed_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('fingerprint', models.CharField(blank=True, help_text='Of the entry as it was imported.', max_length=32)),
             ],
         ),
         migrations.CreateModel(
@@ -126,6 +128,28 @@ class Migration(migrations.Migration):
             field=models.ManyToManyField(blank=True, related_name='citing_concepts', to='review.document'),
         ),
         migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=20)),
+                ('arguments', models.JSONField(blank=True, default=dict)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('delegated', 'Shared among workers'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='waiting', max_length=10)),
+                ('stage', models.CharField(blank=True, max_length=200)),
+                ('progress', models.FloatField(default=0)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+                ('error', models.JSONField(blank=True, null=True)),
+                ('is_dismissed', models.BooleanField(default=False)),
+                ('worker', models.CharField(blank=True, max_length=300)),
+                ('token', models.UUIDField(blank=True, null=True)),
+                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
+                ('started', models.DateTimeField(blank=True, null=True)),
+                ('heartbeat', models.DateTimeField(blank=True, null=True)),
+                ('ended', models.DateTimeField(blank=True, null=True)),
+                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='children', to='review.job')),
+                ('project', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='review.project')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Invitation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -134,6 +158,16 @@ class Migration(migrations.Migration):
                 ('expires', models.DateTimeField(default=review.models.accounts.expiry)),
                 ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='review.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Hand',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('forms', models.JSONField(default=list)),
+                ('dealt_at', models.DateTimeField()),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='review.project')),
             ],
         ),
         migrations.AddField(
@@ -305,14 +339,20 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('as_terms', models.BooleanField(default=True, help_text='False for a list of non-terms.')),
                 ('layout', models.JSONField(help_text='How to read the file, where the user has corrected the preview.', null=True)),
+                ('batch', models.UUIDField(default=uuid.uuid4, help_text='Of its decisions.')),
                 ('listed', models.JSONField(default=list, help_text="Its terms in the project's language.")),
                 ('result', models.JSONField(null=True)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('started_at', models.DateTimeField(null=True)),
                 ('finished_at', models.DateTimeField(null=True)),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='review.job')),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='term_imports', to='review.project')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
+        ),
+        migrations.AddField(
+            model_name='concept',
+            name='term_import',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='concepts', to='review.termimport'),
         ),
         migrations.CreateModel(
             name='Trial',
@@ -355,43 +395,13 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(fields=('project', 'user'), name='one_role_in_a_project')],
             },
         ),
-        migrations.CreateModel(
-            name='Job',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=20)),
-                ('arguments', models.JSONField(blank=True, default=dict)),
-                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('delegated', 'Shared among workers'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='waiting', max_length=10)),
-                ('stage', models.CharField(blank=True, max_length=200)),
-                ('progress', models.FloatField(default=0)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('error', models.JSONField(blank=True, null=True)),
-                ('is_dismissed', models.BooleanField(default=False)),
-                ('worker', models.CharField(blank=True, max_length=300)),
-                ('token', models.UUIDField(blank=True, null=True)),
-                ('created', models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
-                ('started', models.DateTimeField(blank=True, null=True)),
-                ('heartbeat', models.DateTimeField(blank=True, null=True)),
-                ('ended', models.DateTimeField(blank=True, null=True)),
-                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='children', to='review.job')),
-                ('project', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='review.project')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(condition=models.Q(('parent', None), ('started__isnull', False), ('state__in', ('waiting', 'running', 'delegated'))), fields=('project', 'kind'), name='one_job_of_a_kind_at_a_time')],
-            },
+        migrations.AddConstraint(
+            model_name='job',
+            constraint=models.UniqueConstraint(condition=models.Q(('parent', None), ('started__isnull', False), ('state__in', ('waiting', 'running', 'delegated'))), fields=('project', 'kind'), name='one_job_of_a_kind_at_a_time'),
         ),
-        migrations.CreateModel(
-            name='Hand',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('forms', models.JSONField(default=list)),
-                ('dealt_at', models.DateTimeField()),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='review.project')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('project', 'user'), name='one_hand_a_reviewer')],
-            },
+        migrations.AddConstraint(
+            model_name='hand',
+            constraint=models.UniqueConstraint(fields=('project', 'user'), name='one_hand_a_reviewer'),
         ),
         migrations.AddIndex(
             model_name='document',
@@ -414,12 +424,12 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('batch', 'term'), name='one_decision_a_term_in_a_batch'),
         ),
         migrations.AddConstraint(
-            model_name='concept',
-            constraint=models.UniqueConstraint(fields=('termbase', 'identifier'), name='one_concept_an_identifier'),
-        ),
-        migrations.AddConstraint(
             model_name='termform',
             constraint=models.UniqueConstraint(fields=('project', 'folded'), name='one_term_for_a_form'),
+        ),
+        migrations.AddConstraint(
+            model_name='concept',
+            constraint=models.UniqueConstraint(fields=('termbase', 'identifier'), name='one_concept_an_identifier'),
         ),
         migrations.AddConstraint(
             model_name='trial',
