@@ -113,4 +113,9 @@ def _cite(language: Language, forms: pl.DataFrame) -> pl.DataFrame:
     )
     shares = pl.col("matched", "capitalised").truediv(pl.col("count")).cast(pl.Float32)
     is_name = pl.col("named") & (pl.col("capitalised") >= LEAST_CAPITALISED_SHARE_OF_NAME)
-    return rows.with_columns(shares, without_accents(pl.col("folded").list.join("|"))).with_columns(is_name=is_name).drop("named").sort(-pl.col("count"), "term")
+    return (
+        rows.with_columns(shares, without_accents(pl.col("folded").list.join("|")))
+        .with_columns(is_name=is_name)
+        .drop("named")
+        .sort(-pl.col("count"), "term")
+    )

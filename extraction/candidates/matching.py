@@ -71,7 +71,8 @@ def _classify_words(words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarr
 
 def _fits(spelling: str | None) -> pl.Expr:
     if spelling is None:
-        return pl.col("usable")
+        # The first half of "pre- and post-war" is no word by itself.
+        return pl.col("usable") & ~pl.col("folded").str.ends_with("-")
     if "*" not in spelling:
         return pl.col("folded") == spelling
     expression = ".*".join(pl.escape_regex(part) for part in spelling.split("*"))

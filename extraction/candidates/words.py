@@ -48,12 +48,17 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, lexicon: Lexicon, gro
     words = words.with_columns(
         usable=pl.col("is_word") & (word.str.len_chars() <= LONGEST_WORD) & ~word.str.contains(NOT_A_WORD),
         is_acronym=word.str.contains(r"^\p{Lu}{2,4}$") & lower.is_in(function_words.implode()),
-        order=(
-            pl.when("is_word").then(without_accents(lower)).otherwise(" " + lower)
-        ).rank("dense"),
+        order=(pl.when("is_word").then(without_accents(lower)).otherwise(" " + lower)).rank("dense"),
     )
     variant = pl.when(pl.col("is_word") & (pl.col("key") != "") & group_forms).then("key").otherwise(lower)
-    stem = pl.when("is_acronym").then(word).otherwise(variant).rank("dense").cast(pl.Int32) - 1
+    stem = (
+        pl.when(pl.col("is_acronym") | word.str.ends_with("-"))
+        .then(word)
+        .otherwise(variant)
+        .rank("dense")
+        .cast(pl.Int32)
+        - 1
+    )
     return words.with_columns(stem=stem).drop("word", "as_function_word")
 
 
