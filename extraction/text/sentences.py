@@ -9,6 +9,8 @@ from extraction.text.words import WORD_CHARACTER, Tokens
 # Lower-case words up to this length are the articles and prepositions that Title Case leaves alone.
 LONGEST_MINOR_WORD = 4
 LONGEST_TITLE = 25
+# Bullets, numbers and quotes before a sentence's first word.
+LONGEST_LEAD_IN = 4
 
 
 def flag_tokens(tokens: Tokens, encoded: bytes, common_words: np.ndarray) -> np.ndarray:
@@ -49,10 +51,10 @@ def flag_headings(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray, c
 
 def forced_capitals(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray) -> np.ndarray:
     """The tokens that their place capitalises: in a heading, or first among the letters of a sentence or clause."""
-    lettered = np.flatnonzero(_matching(vocabulary, r"\p{L}")[words])
-    openers = np.flatnonzero((flags & SENTENCE_START).astype(bool) | _matching(vocabulary, "^[:•¿¡]$")[words])
-    following = np.searchsorted(lettered, openers)
-    firsts = lettered[following[following < len(lettered)]]
+    lettered = _matching(vocabulary, r"\p{L}")
+    firsts = np.flatnonzero((flags & SENTENCE_START).astype(bool) | _matching(vocabulary, "^[:•¿¡]$")[words])
+    for _ in range(LONGEST_LEAD_IN):
+        firsts += ~lettered[words[firsts]] & (firsts + 1 < len(words))
     forced = (flags & HEADING).astype(bool)
     forced[firsts] |= _matching(vocabulary, r"^\p{Lu}[^\p{Lu}]*$")[words[firsts]]
     return forced

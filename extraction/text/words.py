@@ -28,6 +28,7 @@ _WORD = (
     rf"(?:\+\+?\B|#\B|{_HYPHEN}$)?"
 )
 _REPEATED_MARK = "|".join(f"{re.escape(mark)}{{2,}}" for mark in ".-=~*#+^'`,!?")
+_ASCII_CLASSES = {r"\w": "[0-9A-Za-z_]", r"\p{L}": "[A-Za-z]", r"\p{Ll}": "[a-z]", r"\p{No}": "", r"\d": "[0-9]"}
 
 
 class Tokens(NamedTuple):
@@ -39,8 +40,9 @@ class Tokens(NamedTuple):
 
 def tokenise(encoded: bytes, language: Language) -> Tokens:
     """The tokens of a UTF-8 text, placed in bytes. A word broken at a line's end keeps its BROKEN_HYPHEN."""
-    chunks, chunk_starts = _cut_at_spaces(encoded)
-    distinct_chunks, chunk_ids = intern(chunks)
+    from extraction.text.chunks import cut_at_spaces  # Importing numba would slow every page that shows a corpus.
+
+    distinct_chunks, chunk_ids, chunk_starts = cut_at_spaces(encoded)
     pieces = _split_chunks(distinct_chunks, language)
     vocabulary, piece_words = intern(pieces["word"])
 
@@ -69,16 +71,6 @@ def plain_spelling(words: pl.Series) -> pl.Series:
     return words.str.replace_many(_PLAIN_SPELLING)
 
 
-def _cut_at_spaces(encoded: bytes) -> tuple[pl.Series, np.ndarray]:
-    original = np.frombuffer(encoded, dtype=np.uint8)
-    spaced = np.maximum(original, ord(" "))
-    line_ends = np.flatnonzero(original[1:] == ord("\n")) + 1
-    spaced[line_ends[original[line_ends - 1] == ord("-")]] = ord("\n")
-    chunks = pl.Series([str(spaced.data, "utf-8")]).str.split(" ")[0]
-    sizes = chunks.str.len_bytes().to_numpy()
-    return chunks.filter(sizes > 0), bounds_of(sizes + 1)[:-1][sizes > 0]
-
-
 def _split_chunks(chunks: pl.Series, language: Language) -> pl.DataFrame:
     """A row for each token of each chunk: chunk, word, and offset and size in bytes."""
     text, word, size = pl.col("text"), pl.col("word"), pl.col("size")
@@ -90,8 +82,14 @@ def _split_chunks(chunks: pl.Series, language: Language) -> pl.DataFrame:
         if language.unsplit:
             marked = pl.when(text.str.contains(_any_of(language.unsplit))).then(text).otherwise(marked)
         frame = frame.with_columns(marked.alias("text"))
+    pattern, is_ascii = _token_pattern(language), text.str.len_bytes() == text.str.len_chars()
+    parts = [
+        frame.filter(is_ascii).select("chunk", word=text.str.extract_all(_for_ascii(pattern))),
+        frame.filter(~is_ascii).select("chunk", word=text.str.extract_all(pattern)),
+    ]
     pieces = (
-        frame.select("chunk", word=text.str.extract_all(_token_pattern(language)))
+        pl.concat(parts)
+        .sort("chunk")
         .explode("word")
         .with_columns(word.str.strip_prefix(_CUT))
         .with_columns(size=word.str.len_bytes().cast(pl.Int64))
@@ -118,6 +116,13 @@ def _token_pattern(language: Language) -> str:
         "(?s:.)",
     ]
     return "|".join(filter(None, alternatives))
+
+
+def _for_ascii(pattern: str) -> str:
+    """The same matches on ASCII text, found eight times as fast."""
+    for unicode_class, ascii_class in _ASCII_CLASSES.items():
+        pattern = pattern.replace(unicode_class, ascii_class)
+    return pattern
 
 
 def _any_of(spellings: Iterable[str]) -> str:

@@ -4,11 +4,12 @@ Each kind of clue is a chain of keys, from the vaguest to the most telling, and 
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from os.path import commonprefix
 
 import polars as pl
 
-from extraction.text.words import ADDRESS, WORD_CHARACTER
+from extraction.text.words import ADDRESS, WORD_CHARACTER, intern
 
 LONGEST_SUFFIX = 6
 LONGEST_PREFIX = 3
@@ -16,7 +17,8 @@ LAST_PART_LENGTHS = range(12, 3, -1)
 Inflection = tuple[str, str]
 
 _WORD = pl.col("word")
-_LOWER = _WORD.str.to_lowercase()
+_LOWER = pl.col("lower")
+_LENGTH = _LOWER.str.len_chars()
 _SHAPES = {
     "symbol": ~_WORD.str.contains(WORD_CHARACTER),
     "number": ~_WORD.str.contains(r"\p{L}"),
@@ -28,7 +30,16 @@ _SHAPES = {
     "capitalised": _WORD.str.contains(r"^\p{Lu}"),
     "hyphenated": _WORD.str.contains("-", literal=True),
 }
+_SHAPES_IN_DICTIONARIES = ["lower", "capitalised", "capitals"]
 SHAPE = pl.coalesce(*(pl.when(test).then(pl.lit(shape)) for shape, test in _SHAPES.items()), pl.lit("lower"))
+
+# Every key is read together with the word's shape.
+CHAINS = {
+    "suffix": [pl.when(size < _LENGTH).then(_LOWER.str.tail(size)) for size in range(1, LONGEST_SUFFIX + 1)],
+    "prefix": [pl.when(size < _LENGTH).then(_LOWER.str.head(size)) for size in range(2, LONGEST_PREFIX + 1)],
+    "relative": [pl.col("relative").str.head(4), pl.col("relative")],
+    "dictionary": [pl.concat_str(["entry", "paradigm", "ending"][:size]) for size in (1, 2, 3)],
+}
 
 
 def inflection_between(lemma: str, form: str) -> Inflection:
@@ -43,62 +54,75 @@ class Clues:
     ) -> None:
         """`usual_categories` has each known `word` once, with its commonest `category`."""
         self._usual = usual_categories
-        self._dictionary = dictionary
+        self._find = dictionary.get
         self._inflections = inflections
+        self._paradigm = cache(self._probe_paradigm)
+        self._ending = cache(_ending)
 
-    def chains(self, words: pl.Series) -> dict[str, pl.DataFrame]:
-        frame = words.to_frame("word").with_columns(shape=SHAPE, lower=_LOWER)
-        frame = frame.hstack(self._look_up(frame))
-        lower, length = pl.col("lower"), pl.col("lower").str.len_chars()
-        frame = frame.with_columns(
-            relative=pl.coalesce(
-                "case " + self._usual_category(lower),
-                "part " + self._usual_category(_WORD.str.extract(r"-([^-]+)$")),
-                "lemma " + self._usual_category(pl.col("lemma")) + pl.col("ending").fill_null(""),
-                *(
-                    "tail " + self._usual_category(pl.when(length > size + 2).then(lower.str.tail(size)))
-                    for size in LAST_PART_LENGTHS
-                ),
-                pl.lit("none"),
-            )
-        )
-        chains = {
-            "suffix": [pl.when(length > size).then(lower.str.tail(size)) for size in range(1, LONGEST_SUFFIX + 1)],
-            "prefix": [pl.when(length > size).then(lower.str.head(size)) for size in range(2, LONGEST_PREFIX + 1)],
-            "relative": [pl.col("relative").str.head(4), pl.col("relative")],
-            "dictionary": [
-                pl.col("entry"),
-                pl.col("entry") + pl.col("paradigm"),
-                pl.col("entry") + pl.col("paradigm") + pl.col("ending"),
-            ],
-            "ending": [pl.col("entry"), pl.col("entry") + pl.col("ending")],
-        }
-        shape = pl.col("shape")
-        return {
-            name: frame.select(shape, *((shape + key).alias(str(level)) for level, key in enumerate(keys)))
-            for name, keys in chains.items()
-        }
-
-    def _usual_category(self, relatives: pl.Expr) -> pl.Expr:
-        others = pl.when(relatives != _WORD).then(relatives)
-        return others.replace_strict(self._usual["word"], self._usual["category"], default=None)
+    def describe(self, words: pl.Series) -> pl.DataFrame:
+        """The columns that CHAINS are made of, and whether the dictionary has the word `listed` as it is written."""
+        frame = words.to_frame("word").with_columns(shape=SHAPE, lower=_WORD.str.to_lowercase()).with_row_index("row")
+        found = self._look_up(frame.filter(pl.col("shape").is_in(_SHAPES_IN_DICTIONARIES)))
+        frame = frame.join(found, on="row", how="left", maintain_order="left")
+        frame = frame.with_columns(pl.col("entry").fill_null("none"), pl.col("listed").fill_null(False))
+        return frame.with_columns(relative=self._nearest_relatives(frame))
 
     def _look_up(self, frame: pl.DataFrame) -> pl.DataFrame:
-        rows = [self._entry(word, lower) for word, lower in zip(frame["word"], frame["lower"], strict=True)]
-        return pl.DataFrame(
-            rows, schema=dict.fromkeys(("entry", "lemma", "ending", "paradigm"), pl.String), orient="row"
+        """A row for each word that the dictionary has, as written or in lower case."""
+        spellings, ids = intern(pl.concat([frame["word"], frame["lower"]]))
+        lemmas = pl.Series(list(map(self._find, spellings.to_list())), dtype=pl.String)[ids]
+        lemma, listed = pl.col("lemma"), pl.col("as_written").is_not_null()
+        found = (
+            frame.with_columns(as_written=lemmas[: len(frame)], in_lower=lemmas[len(frame) :])
+            .with_columns(lemma=pl.coalesce("as_written", "in_lower"))
+            .drop_nulls("lemma")
+        )
+        found_lemmas = found["lemma"].to_list()
+        return found.select(
+            "row",
+            "lemma",
+            listed=listed,
+            entry=pl.concat_str(listed, pl.col("in_lower").is_not_null(), lemma != lemma.str.to_lowercase()),
+            paradigm=pl.Series(list(map(self._paradigm, found_lemmas)), dtype=pl.String),
+            ending=pl.Series(list(map(self._ending, found_lemmas, found["lower"].to_list())), dtype=pl.String),
         )
 
-    def _entry(self, word: str, lower: str) -> tuple[str, str | None, str | None, str | None]:
-        find = self._dictionary.get
-        as_written, in_lower = find(word), find(lower)
-        lemma = as_written or in_lower
-        if lemma is None:
-            return "absent", None, None, None
-        entry = f"{as_written is not None:d}{in_lower is not None:d}{lemma[0].isupper():d}"
-        removed, added = inflection_between(lemma.lower(), lower)
-        paradigm = "".join(
-            "01"[lemma.endswith(old) and find(lemma.removesuffix(old) + new) is not None]
-            for old, new in self._inflections
+    def _probe_paradigm(self, lemma: str) -> str:
+        """Which of the language's common inflections the lemma has: nouns, adjectives and verbs differ in them."""
+        forms = [lemma.endswith(old) and self._find(lemma.removesuffix(old) + new) for old, new in self._inflections]
+        return "".join(["1" if form else "0" for form in forms])
+
+    def _nearest_relatives(self, frame: pl.DataFrame) -> pl.Series:
+        """How each word is related to a known one, and that one's category; compounds go by their last part."""
+        may_be_compound = pl.col("shape").is_in(["lower", "capitalised"])
+        relatives = [
+            ("case", _LOWER),
+            ("part", _WORD.str.extract(r"-([^-]+)$")),
+            ("stem", pl.col("lemma")),
+            *(
+                ("tail", pl.when(may_be_compound & (_LENGTH > size + 2)).then(_LOWER.str.tail(size)))
+                for size in LAST_PART_LENGTHS
+            ),
+        ]
+        numbered = frame.lazy()
+        found = (
+            pl.concat(
+                numbered.select("row", "ending", kind=pl.lit(kind), word=relative).filter(
+                    _WORD != pl.lit(frame["word"])
+                )
+                for kind, relative in relatives
+            )
+            .join(self._usual.lazy(), on="word", maintain_order="left")
+            .unique("row", keep="first")
+            .select(
+                "row",
+                relative=pl.concat_str("kind", "category", pl.when(kind="stem").then("ending"), ignore_nulls=True),
+            )
+            .collect()
         )
-        return entry, lemma, f"{removed[-3:]}>{added[-4:]}", paradigm
+        return pl.repeat("none", len(frame), eager=True).scatter(found["row"], found["relative"])
+
+
+def _ending(lemma: str, lower: str) -> str:
+    removed, added = inflection_between(lemma.lower(), lower)
+    return f"{removed[-3:]}>{added[-4:]}"

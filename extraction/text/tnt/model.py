@@ -9,18 +9,20 @@ import polars as pl
 from extraction.languages import Language
 from extraction.text.corpus import bounds_of
 from extraction.text.dictionary import lemma_dictionary
-from extraction.text.tnt.clues import SHAPE, Clues
+from extraction.text.tnt.clues import Clues
 from extraction.text.tnt.counts import BOUNDARY_STATE, CAPITAL_GROUP, LOWER_GROUP, Counts
 from extraction.text.tnt.guessing import Guesser
 from extraction.text.tnt.transitions import transition_table
 from extraction.text.tnt.viterbi import MOST_OPTIONS, best_states, working_space
 from extraction.text.words import intern, positions_in
 
+# Unknown words resemble the words seen at most this often.
+RARE = 10
 # The guess counts as this many sightings of a word, so that a rare word may take a category it was never seen with.
-GUESS_WEIGHT = 0.7
+GUESS_WEIGHT = 0.5
 UNLISTED_WEIGHT = 0.2
 # A category this much less likely than a word's likeliest is not tried.
-LEAST_ODDS = 0.002
+LEAST_ODDS = 0.004
 _TYPEWRITER_MARKS = {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘‚‹›", "'"), "–": "-", "—": "--", "…": "..."}
 _CLASSES_OF_SHAPE = {"symbol": ("PUNCT", "SYM"), "number": ("NUM",), "address": ("X", "SYM")}
 
@@ -61,10 +63,9 @@ class Tagger:
             usual = pl.concat([usual, usual.with_columns(pl.col("word").str.to_lowercase())]).unique(
                 "word", keep="first"
             )
-        self._dictionary = lemma_dictionary(language.code)
-        self._guesser = Guesser(
-            self._known, self._counts[:-1], Clues(usual, self._dictionary, counts.inflections.rows())
-        )
+        self._clues = Clues(usual, lemma_dictionary(language.code), counts.inflections.rows())
+        rare = self._counts[:-1].sum(axis=1) <= RARE
+        self._guesser = Guesser(self._clues.describe(self._known.filter(rare)), self._counts[:-1][rare])
 
     def usually_lower(self, words: pl.Series) -> np.ndarray:
         """Whether the treebank has each word more often in lower case than as it is written here."""
@@ -125,14 +126,14 @@ class Tagger:
         """How often each word was seen in each category, with the guess added."""
         rows = positions_in(self._known, words)
         rows = np.where(rows >= 0, rows, positions_in(self._known, words.replace(_TYPEWRITER_MARKS)))
-        guesses = self._guesser.guess(words)
-        shapes = words.to_frame("word").select(SHAPE).to_series()
+        described = self._clues.describe(words)
+        guesses = self._guesser.guess(described)
         for shape, classes in _CLASSES_OF_SHAPE.items():
             allowed = np.isin(self._category_classes, classes)
             if allowed.any():
-                of_shape = (shapes == shape).to_numpy()
+                of_shape = (described["shape"] == shape).to_numpy()
                 guesses[of_shape] = (guesses[of_shape] + 1e-6) * allowed
-        listed = np.array([self._dictionary.get(word) is not None for word in words], dtype=bool) | (rows >= 0)
+        listed = described["listed"].to_numpy() | (rows >= 0)
         return (
             self._counts[rows] + guesses * np.where(listed, GUESS_WEIGHT, UNLISTED_WEIGHT).astype(np.float32)[:, None]
         )

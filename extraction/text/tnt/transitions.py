@@ -1,32 +1,19 @@
 """The probability of a state after two others, by deleted interpolation."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 ROUNDS = 12
-# The weights are fitted apart for pairs of states seen up to this often, since a rare pair deserves less trust.
+# In a pair of states seen less often, the first is known only by its tag. This keeps the table small, and so fast.
+LEAST_PAIRS = 5
+# The weights are fitted apart for contexts seen up to this often, since a rare one deserves less trust.
 CONTEXT_BUCKETS = (1, 3, 10, 40, 200)
 
 
-class _Estimate:
-    """Relative frequencies of the next state, or of its category, after some view of the two states before it."""
-
-    def __init__(self, contexts: np.ndarray, trigrams: np.ndarray, counts: np.ndarray, outcomes: np.ndarray) -> None:
-        first, second, third = trigrams.T
-        self.contexts, self.outcomes = contexts, outcomes
-        seen, rows = np.unique(contexts[first, second], return_inverse=True)
-        self.rows = np.full(contexts.max() + 1, len(seen))
-        self.rows[seen] = np.arange(len(seen))
-        table = np.zeros((len(seen) + 1, outcomes.max() + 1), dtype=np.float32)
-        np.add.at(table, (rows, outcomes[third]), counts.astype(np.float32))
-        totals = table.sum(axis=1)
-        state_counts = np.bincount(third, counts, len(outcomes))
-        outcome_counts = np.bincount(outcomes, state_counts)[outcomes]
-        self.shares = (state_counts / outcome_counts).astype(np.float32)
-        self.deleted = (table[rows, outcomes[third]] - 1) / np.maximum(totals[rows] - 1, 1) * self.shares[third]
-        self.table = table / np.maximum(totals, 1)[:, None]
-
-    def weighted(self, first: np.ndarray, second: np.ndarray, weights: np.ndarray) -> np.ndarray:
-        return self.table[self.rows[self.contexts[first, second]]] * weights[:, None]
+class _Estimate(NamedTuple):
+    by_row: np.ndarray  # The relative frequency of each outcome, for each row of the table.
+    deleted: np.ndarray  # That of each trigram's own outcome, with the trigram deleted from the counts.
 
 
 def transition_table(
@@ -39,56 +26,57 @@ def transition_table(
     deleted from the counts.
     """
     size = len(categories)
+    first, second, third = trigrams.T
+    context_rows = _context_rows(first, second, counts, tags)
+    rows = context_rows[first, second]
+    # Each view sees a row as one of fewer contexts. The last row for each state is that of a tag never seen before it.
+    row_first, row_second = np.divmod(np.unique(context_rows, return_index=True)[1], size)
+    row_counts = np.bincount(rows, counts, len(row_first))
+    row_tags = np.where(row_counts > 0, tags[row_first], size)
+    whole, tagged = np.arange(len(row_first)), row_tags * size + row_second
+    of_states = [whole, tagged, row_second, categories[row_second], np.zeros_like(whole)]
+    of_categories = [whole, row_tags * size + tags[row_second], row_second]
+    fine = [_estimate(view, rows, third, counts) for view in of_states]
+    coarse = [_estimate(view, rows, categories[third], counts) for view in of_categories]
+
+    state_counts = np.bincount(third, counts)
+    shares = (state_counts / np.bincount(categories, state_counts)[categories]).astype(np.float32)
+    deleted = np.column_stack([view.deleted for view in fine] + [view.deleted * shares[third] for view in coarse])
+    buckets = np.digitize(row_counts[rows] - 1, CONTEXT_BUCKETS)
+    fitted = [_fit_weights(deleted[buckets == n], counts[buckets == n]) for n in range(len(CONTEXT_BUCKETS) + 1)]
+    weights = np.array(fitted, dtype=np.float32)[np.digitize(row_counts, CONTEXT_BUCKETS)]
+
+    table = _blend(fine, weights[:, : len(fine)]) + _blend(coarse, weights[:, len(fine) :])[:, categories] * shares
+    return context_rows, np.log(table / table.sum(axis=1, keepdims=True), order="C")
+
+
+def _context_rows(first: np.ndarray, second: np.ndarray, counts: np.ndarray, tags: np.ndarray) -> np.ndarray:
+    size = len(tags)
     states = np.arange(size)
-    nothing = np.zeros(size, dtype=np.int64)
-    views = [
-        (states, states, states),
-        (tags, states, states),
-        (nothing, states, states),
-        (nothing, categories, states),
-        (nothing, tags, states),
-        (nothing, nothing, states),
-        (states, tags, categories),
-        (categories, categories, categories),
-        (tags, states, categories),
-        (tags, tags, categories),
-        (nothing, states, categories),
-    ]
-    estimates = [_Estimate(first[:, None] * size + second, trigrams, counts, third) for first, second, third in views]
+    pairs = np.bincount(first * size + second, counts, size * size).reshape(size, size)
+    rare = (pairs > 0) & (pairs < LEAST_PAIRS)
+    seen_with_tag = (tags[:, None] == tags).astype(np.float32) @ rare.astype(np.float32) > 0
+    histories = np.select([pairs >= LEAST_PAIRS, seen_with_tag], [states[:, None], size + tags[:, None]], -1)
+    return np.unique(histories * size + states, return_inverse=True)[1].reshape(size, size).astype(np.int32)
 
-    pair_counts = np.zeros((size, size))
-    np.add.at(pair_counts, (trigrams[:, 0], trigrams[:, 1]), counts)
-    deleted_buckets = np.digitize(pair_counts[trigrams[:, 0], trigrams[:, 1]] - 1, CONTEXT_BUCKETS)
-    deleted = np.column_stack([estimate.deleted for estimate in estimates])
-    weights = np.array(
-        [
-            _fit_weights(deleted[deleted_buckets == bucket], counts[deleted_buckets == bucket])
-            for bucket in range(len(CONTEXT_BUCKETS) + 1)
-        ],
-        dtype=np.float32,
-    )
 
-    # Unseen pairs share a row for each second state and tag before it.
-    keys = np.where(pair_counts > 0, states[:, None], size + tags[:, None]) * size + states
-    _, examples, context_rows = np.unique(keys, return_index=True, return_inverse=True)
-    first, second = np.divmod(examples, size)
-    row_weights = weights[np.digitize(pair_counts[first, second], CONTEXT_BUCKETS)]
-    table = sum(e.weighted(first, second, row_weights[:, i]) for i, e in enumerate(estimates) if e.outcomes is states)
-    coarse = sum(
-        e.weighted(first, second, row_weights[:, i]) for i, e in enumerate(estimates) if e.outcomes is not states
-    )
-    table += coarse[:, categories] * estimates[-1].shares
-    table /= table.sum(axis=1, keepdims=True)
-    return context_rows.reshape(size, size).astype(np.int32), np.log(table, out=table)
+def _estimate(view: np.ndarray, rows: np.ndarray, outcomes: np.ndarray, counts: np.ndarray) -> _Estimate:
+    distinct, contexts = np.unique(view, return_inverse=True)
+    table = np.zeros((len(distinct), outcomes.max() + 1), dtype=np.float32)
+    np.add.at(table.reshape(-1), contexts[rows] * table.shape[1] + outcomes, counts)
+    totals = table.sum(axis=1)
+    deleted = (table[contexts[rows], outcomes] - 1) / np.maximum(totals[contexts[rows]] - 1, 1)
+    return _Estimate((table / np.maximum(totals, 1)[:, None])[contexts], deleted)
 
 
 def _fit_weights(deleted: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """Expectation maximisation, with one imagined observation for each estimate so that none is ruled out."""
     weights = np.full(deleted.shape[1], 1 / deleted.shape[1])
     for _ in range(ROUNDS):
-        likelihoods = deleted @ weights
-        weights = (
-            weights * (np.divide(counts, likelihoods, where=likelihoods > 0, out=np.zeros(len(counts))) @ deleted) + 1
-        )
+        weights = weights * ((counts / np.maximum(deleted @ weights, 1e-30)) @ deleted) + 1
         weights /= weights.sum()
     return weights
+
+
+def _blend(estimates: list[_Estimate], weights: np.ndarray) -> np.ndarray:
+    return np.add.reduce([estimate.by_row * weights[:, [index]] for index, estimate in enumerate(estimates)])
