@@ -37,9 +37,14 @@ AUTHORS_FIRST = re.compile(
 SHORTEST_RUN = 4
 
 
+class Clutter(str):
+    """A paragraph that its format already marks as part of a contents list, a bibliography or a margin."""
+
+
 def find_clutter(paragraphs: list[str]) -> list[tuple[int, int]]:
     """Character spans of the paragraphs, joined by line breaks, in order and not overlapping."""
     marked = {*_under_headings(paragraphs), *_unheaded_contents(paragraphs), *_unheaded_references(paragraphs)}
+    marked.update(index for index, paragraph in enumerate(paragraphs) if type(paragraph) is Clutter)
     if not marked:
         return []
     starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]

@@ -1,5 +1,7 @@
 """Plain text, in any usual encoding."""
 
+import re
+
 import chardet
 
 from extraction.messages import InputError, Message
@@ -7,9 +9,12 @@ from extraction.reading.characters import normalise
 from extraction.reading.composition import compose
 from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
+from extraction.reading.formats import TERM_LIST
 from extraction.reading.wrapping import unwrap
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-15", "mac-roman")
+SAMPLE_LENGTH = 2000
+GLOSSARY_LINE = re.compile(r"(?=[^\t]*[^\W\d])[^\t]{1,79}[^\t.:)]\t(?:[^\t]{0,79}[^\t.?!\d])?(?:\t|$)")
 
 
 def decode(data: bytes) -> str:
@@ -21,4 +26,14 @@ def decode(data: bytes) -> str:
 
 
 def read(file: SourceFile, language: str | None) -> Document:
-    return compose(file.name, unwrap(normalise(decode(file.data))))
+    text = normalise(decode(file.data))
+    if _is_glossary(text):
+        raise InputError(TERM_LIST)
+    return compose(file.name, unwrap(text))
+
+
+def _is_glossary(text: str) -> bool:
+    """OmegaT's glossaries end in .txt too: every line has a term, a tab and its translation."""
+    lines = [line for line in text[:SAMPLE_LENGTH].splitlines() if line.strip() and not line.startswith("#")]
+    whole_lines = lines[:-1] if len(text) > SAMPLE_LENGTH else lines
+    return len(whole_lines) > 1 and all(map(GLOSSARY_LINE.match, whole_lines))

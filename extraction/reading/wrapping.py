@@ -5,9 +5,11 @@ import re
 NARROWEST, WIDEST = 25, 200
 SENTENCE_ENDS = ".!?:;"
 BULLETS = "-*+•◦▪‣·–—■□●○►➢✓"
-BULLET = re.compile(rf"[{re.escape(BULLETS)}]\s+")
+BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}](?:\s+|$))+")
 ITEM = re.compile(rf"(?:[{re.escape(BULLETS)}]|#+|\(?(?:\d{{1,2}}|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+\.?|\[\d+\])\s")
+RULE = re.compile(r"[-=~*_^+|.]{3}|\|")
 COLUMN_GAP = re.compile(r"(?: {4}|\t)\s*+(?!\d+$)")
+SOFT_BREAK = re.compile(r"((?<=\w-)\r?\n(?=\w))|[\r\n\t]+")
 # Capitalised, these open a sentence in one of the built-in languages, so what stands above them is a heading.
 OPENERS = re.compile(
     r"(?:The|An?|This|These|That|It|In|We|You|If|When|For|To|Each|There|El|L[aeo]s?|Un[ae]?|En|Est[aeo]s?|Se|Ce(?:tte|s)?"
@@ -26,7 +28,7 @@ def unwrap(text: str) -> list[str]:
         if line:
             if above and above[-1] == "-" and breaks_word(above, line):
                 joint = "\n"
-            elif above and above_length * 2 >= width and _runs_on(above, above_length / width, above_opens, line, width):
+            elif above and above_length * 2 >= width and runs_on(above, above_length / width, above_opens, line, width):
                 joint = " "
             else:
                 joint = "\0"
@@ -41,7 +43,14 @@ def breaks_word(above: str, line: str) -> bool:
     return above[-1:] == "-" and above[-2:-1].isalnum() and line[:1].isalnum() and not ITEM.match(line)
 
 
+def flow(text: str) -> str:
+    """Text whose line breaks are only spaces, as in HTML. A word broken by one stays marked."""
+    return SOFT_BREAK.sub(lambda found: "\n" if found[1] else " ", text) if "\n" in text or "\t" in text else text
+
+
 def _cells(line: str) -> str:
+    if item := ITEM.match(line):
+        line = f"{item[0].rstrip()} {line[item.end() :].lstrip()}"
     return "\0".join(" ".join(cell.split()) for cell in COLUMN_GAP.split(line))
 
 
@@ -63,14 +72,14 @@ def _wrapping_width(lines: list[str], lengths: list[int]) -> float:
     return width if has_sentences and len(unfinished) * 3 >= full_lines + sentences else float("inf")
 
 
-def _runs_on(above: str, fullness: float, above_opens: bool, line: str, width: float) -> bool:
+def runs_on(above: str, fullness: float, above_opens: bool, line: str, width: float) -> bool:
     """Whether `line` continues `above`, which fills that share of the width and may open its paragraph."""
     if line[0].islower():
         if line[1:2] in ".)" and ITEM.match(line):
             return False
         if above[-1] == "," or fullness > 0.7 and above[-1].isalpha():
             return above[0] != "#"
-    elif ITEM.match(line):
+    elif ITEM.match(line) or RULE.match(line) or RULE.match(above):
         return False
     next_word = line.partition(" ")[0]
     if fullness + (1 + len(next_word)) / width < 0.9 or fullness > 1.5:
@@ -79,5 +88,6 @@ def _runs_on(above: str, fullness: float, above_opens: bool, line: str, width: f
         return above[0] != "#"
     if OPENERS.match(line) and above[-1] not in SENTENCE_ENDS:
         return False
-    is_heading = above_opens and (above[0] == "#" or above[0].isdigit() or above.isupper() or above.istitle())
+    titled = above.isupper() or (above.istitle() and "," not in above)
+    is_heading = above_opens and (titled or above[0] == "#" or above[0].isdigit())
     return not is_heading and " " in above and (" " in line or line[-1] in SENTENCE_ENDS)
