@@ -28,7 +28,7 @@ class Prepared:
 def prepare(run: "Run", starter: Path | None = None) -> Prepared:
     """The features of each row and its score with no labels. `starter` replaces the shipped starter model."""
     table = run.table
-    columns = [np.log(table["count"]), np.log(table["rfr"]), table["ridf"], table["length"]]
+    columns = [np.log1p(table["clean_count"]), np.log1p(table["rfr"]), table["ridf"], table["length"]]
     features = np.nan_to_num(np.column_stack(columns).astype(np.float32))
     features = (features - features.mean(axis=0)) / np.maximum(features.std(axis=0), 1e-6)
     return Prepared(features, features @ np.float32([0.6, 0.6, 0.2, -0.8]) - 2.5)
