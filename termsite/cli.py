@@ -11,7 +11,7 @@ from extraction.messages import InputError
 COMMANDS = {
     "serve": ("serve", "Run the web application and its workers."),
     "worker": ("worker", "Run workers for a team's installation."),
-    "reset-password": ("reset_password", "Print a one-time link that sets a user's password."),
+    "reset-password": ("reset_password", "Set a new password for an account."),
     "extract": ("extract", "Rank the term candidates of a corpus, with no server."),
     "simulate": ("simulate", "Play a reviewer who answers from a gold list."),
     "study": ("study", "Compare the measures and classifiers on a corpus."),

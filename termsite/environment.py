@@ -7,12 +7,12 @@ from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
-from platformdirs import user_data_path
+
+from extraction.data_folder import data_folder
 
 
-def data_folder() -> Path:
-    folder = Path(os.environ.get("TERMSITE_DATA_DIR") or user_data_path("termsite", appauthor=False))
-    folder = folder.expanduser().resolve()
+def prepared_data_folder() -> Path:
+    folder = data_folder().expanduser().resolve()
     try:
         (folder / "temporary").mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -21,3 +25,11 @@ def protective_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable) -> HttpResponse:  # type: ignore[override]
+        """A fragment's request moves the whole page to the login, instead of putting the form in the fragment."""
+        if htmx := HtmxDetails(request):
+            return HttpResponseClientRedirect(redirect_to_login(htmx.current_url_abs_path or "/").url)
+        return super().handle_no_permission(request, view_func)

@@ -9,6 +9,8 @@ from typing import Any
 import dj_database_url
 from tzlocal import get_localzone_name
 
+import termsite.celery  # noqa: F401  (every process that has Django sends its messages through this app)
+from review.jobs.kinds import QUEUES, SLOW
 from termsite import environment
 
 # Documents are often confidential: whatever this process creates is for its own account only.
@@ -18,7 +20,7 @@ FILE_UPLOAD_PERMISSIONS = 0o600
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = environment.data_folder()
+DATA_DIR = environment.prepared_data_folder()
 MEDIA_ROOT = DATA_DIR / "storage"
 
 DEBUG = False
@@ -50,7 +52,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "termsite.middleware.LoginRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -104,7 +106,7 @@ if EMBEDDED:
     }
     MESSAGES_DIR = DATA_DIR / "messages"
     MESSAGES_DIR.mkdir(exist_ok=True)
-    CELERY_BROKER_URL = "filesystem://"
+    CELERY_BROKER_URL = "filesystem://localhost"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(MESSAGES_DIR),
         "data_folder_out": str(MESSAGES_DIR),
@@ -117,11 +119,13 @@ else:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3, "socket_timeout": 10, "max_retries": 0}
 
+CELERY_TASK_QUEUES: dict[str, Any] = {queue: {} for queue in QUEUES}
+CELERY_TASK_DEFAULT_QUEUE = SLOW
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_PUBLISH_RETRY = False  # The sweeper sends again whatever was lost.
-# A worker takes no more messages than it can start at once, so the rest stay free for other workers.
+CELERY_TASK_PUBLISH_RETRY = False  # The workers' sweepers make up for lost messages.
+# Among several workers, each takes only the messages that it can act on at once. A lone one takes them all (0).
 CELERY_TASK_ACKS_LATE = True
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0 if EMBEDDED else 1
 CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -151,7 +155,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_LOCKOUT_CALLABLE = "review.error_pages.locked_out"
+CSRF_FAILURE_VIEW = "review.error_pages.stale_form"
 
 # Hosts and HTTPS
 

@@ -1,9 +1,10 @@
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-pytest_plugins = ["tests.support_projects"] if Path(__file__).with_name("support_projects.py").exists() else []
+pytest_plugins = ["tests.support.fixtures", "tests.support_projects"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -18,6 +19,12 @@ def shared_data():
     return folder
 
 
+@pytest.fixture(autouse=True)
+def own_storage(settings, tmp_path_factory):
+    """Project ids repeat from test to test, so their folders must not."""
+    settings.MEDIA_ROOT = tmp_path_factory.mktemp("storage")
+
+
 @pytest.fixture
 def run_jobs(db):
     """A function that runs the waiting jobs in this process, and those that they start, until none is left."""
@@ -25,7 +32,7 @@ def run_jobs(db):
     from review.models.jobs import Job
 
     def run_waiting_jobs():
-        while waiting := Job.objects.startable().first():
-            run(Job.objects.claim(waiting.pk, "tests"))
+        while job := Job.objects.claim_next("tests", uuid4()):
+            run(job)
 
     return run_waiting_jobs

@@ -3,9 +3,11 @@
 import logging
 import time
 
+from django.db import InterfaceError, OperationalError
 from django.utils.module_loading import import_string
 
 from extraction.messages import InputError, Message
+from review.jobs.disk import DISK_FULL, is_disk_full
 from review.jobs.kinds import KINDS
 from review.models.jobs import Job, JobWithdrawn
 
@@ -13,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def run(job: Job) -> None:
-    """An error that is not the user's is recorded, then raised again for the log."""
+    """An error that is not the user's is raised again, for the log."""
     began = time.monotonic()
     try:
         import_string(KINDS[job.kind].handler)(job)
@@ -23,14 +25,13 @@ def run(job: Job) -> None:
         logger.info("Job %s refused its input", job)
         job.fail(error.message)
     except Exception as error:
-        job.fail(
-            Message(
-                "Something went wrong in Termsite (%(error)s). The log has the details.", error=type(error).__name__
-            )
-        )
+        if is_disk_full(error):
+            job.fail(DISK_FULL)
+        elif not isinstance(error, OperationalError | InterfaceError):  # Those jobs are queued again by the sweeper.
+            job.fail(Message("Termsite met an error (%(name)s). The log has the details.", name=type(error).__name__))
         raise
     else:
         job.finish()
         logger.info("Job %s ran for %.2f s", job, time.monotonic() - began)
     finally:
-        job.pass_turn()
+        Job.objects.resume_parents()

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.db import transaction
 
-from review.jobs.messages import announce
+from review.jobs.kinds import KINDS
+from review.jobs.messages import wake_workers
 from review.models.jobs import Job
 from review.models.projects import Project
 
@@ -17,6 +18,5 @@ def submit(kind: str, project: Project | None, **arguments: Any) -> Job:
         for job in unstarted.order_by("pk"):
             if job.arguments == arguments:
                 return job
-        job = Job.objects.create(kind=kind, project=project, arguments=arguments)
-        announce([(job.pk, kind)])
-        return job
+        wake_workers(KINDS[kind].queue)
+        return Job.objects.create(kind=kind, project=project, arguments=arguments)

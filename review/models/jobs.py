@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
-from uuid import uuid4
+from uuid import UUID
 
 from django.db import IntegrityError, models, transaction
 from django.db.models import Exists, F, OuterRef, Q
@@ -13,10 +14,11 @@ from django.utils.translation import gettext, gettext_lazy
 
 from extraction.messages import Message, translatable
 from review.jobs.kinds import KINDS
-from review.jobs.messages import announce
+from review.jobs.messages import wake_workers
+from review.models.projects import Project
 
 MAX_ATTEMPTS = 3
-SILENCE_LIMIT = timedelta(seconds=30)
+SILENCE_LIMIT = timedelta(seconds=20)
 REPORT_INTERVAL_SECONDS = 0.2
 GIVEN_UP = translatable(
     "The work was cut short %(attempts)d times, so it was given up. "
@@ -38,54 +40,60 @@ class JobState(models.TextChoices):
 
 
 ACTIVE_STATES = (JobState.WAITING, JobState.RUNNING, JobState.DELEGATED)
+STOPPED_STATES = (JobState.FAILED, JobState.CANCELLED)
 
 
 class JobQuerySet(models.QuerySet["Job"]):
     def active(self) -> "JobQuerySet":
         return self.filter(state__in=ACTIVE_STATES)
 
+    def on_queue(self, queue: str) -> "JobQuerySet":
+        return self.filter(kind__in=[key for key, kind in KINDS.items() if kind.queue == queue])
+
     def startable(self) -> "JobQuerySet":
-        """Waiting jobs whose turn it is, oldest first."""
+        """Waiting jobs whose turn it is. Projects share the workers, and what users wait for comes first."""
         ahead = Job.objects.active().filter(
             kind=OuterRef("kind"), project=OuterRef("project"), parent=None, started__isnull=False
         )
+        busy = Job.objects.filter(project=OuterRef("project"), state=JobState.RUNNING)
         has_turn = Q(parent__isnull=False) | Q(started__isnull=False) | ~Exists(ahead)
-        return self.filter(has_turn, state=JobState.WAITING).order_by("pk")
+        can_wait = Q(kind__in=[key for key, kind in KINDS.items() if kind.can_wait])
+        waiting = self.filter(has_turn, state=JobState.WAITING)
+        return waiting.alias(can_wait=can_wait).order_by("can_wait", Exists(busy), "pk")
 
-    def announce(self) -> None:
-        announce(self.values_list("pk", "kind"))
-
-    def resume_parents(self) -> None:
-        """Hand back to the workers those jobs whose children have all ended."""
-        busy = Job.objects.active().filter(parent=OuterRef("pk"))
-        finished = self.filter(~Exists(busy), state=JobState.DELEGATED)
-        if resumed := list(finished.values_list("pk", "kind")):
-            finished.update(state=JobState.WAITING)
-            announce(resumed)
-
-    def claim(self, job_id: int, worker: str) -> "Job | None":
-        """The job, if it is waiting and its turn has come. Of workers that ask at once, one gets it."""
-        token = uuid4()
-        try:
-            with transaction.atomic():
-                self.filter(pk=job_id, state=JobState.WAITING).update(
+    def claim_next(self, worker: str, token: UUID) -> "Job | None":
+        """Take a job to run. Of workers that want the same job, one gets it and the others look again."""
+        while job_id := self.startable().values_list("pk", flat=True).first():
+            with suppress(IntegrityError), transaction.atomic():
+                if Job.objects.filter(pk=job_id, state=JobState.WAITING).update(
                     state=JobState.RUNNING,
                     token=token,
                     worker=worker,
                     attempts=F("attempts") + 1,
                     started=Coalesce("started", Now()),
                     heartbeat=Now(),
-                )
-        except IntegrityError:
-            return None
-        return self.filter(pk=job_id, token=token).first()
+                ):
+                    return Job.objects.get(pk=job_id)
+        return None
+
+    def resume_parents(self) -> None:
+        """Queue again those jobs whose children have all ended."""
+        busy = Job.objects.active().filter(parent=OuterRef("pk"))
+        finished = self.filter(~Exists(busy), state=JobState.DELEGATED)
+        if finished.exists():
+            finished.update(state=JobState.WAITING)
+
+    def release(self) -> None:
+        """Queue again the running ones among these jobs, whose worker is gone."""
+        for job in self.filter(state=JobState.RUNNING):
+            job.release()
 
 
 class Job(models.Model):
     State = JobState
 
     kind = models.CharField(max_length=20)
-    project = models.ForeignKey("review.Project", models.CASCADE, null=True, blank=True, related_name="jobs")
+    project = models.ForeignKey(Project, models.CASCADE, null=True, blank=True, related_name="jobs")
     parent = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="children")
     arguments = models.JSONField(default=dict, blank=True)
     state = models.CharField(max_length=10, choices=JobState, default=JobState.WAITING, db_index=True)
@@ -93,6 +101,7 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.JSONField(null=True, blank=True)
+    is_dismissed = models.BooleanField(default=False)
     worker = models.CharField(max_length=300, blank=True)
     # Changes with each claim, so that a worker that was taken for dead can no longer write.
     token = models.UUIDField(null=True, blank=True)
@@ -133,6 +142,13 @@ class Job(models.Model):
     def is_active(self) -> bool:
         return self.state in ACTIVE_STATES
 
+    def get_project(self) -> Project:
+        """The job's project as it is now."""
+        project = Project.objects.select_related("ranking__run").filter(jobs=self.pk).first()
+        if project is None:
+            raise JobWithdrawn
+        return project
+
     def update_if_held(self, **fields: Any) -> bool:
         return bool(Job.objects.filter(pk=self.pk, state=JobState.RUNNING, token=self.token).update(**fields))
 
@@ -155,7 +171,7 @@ class Job(models.Model):
             children = Job.objects.bulk_create(
                 Job(kind=kind, project_id=self.project_id, parent=self, arguments=each) for each in arguments
             )
-            announce((child.pk, kind) for child in children)
+            wake_workers(KINDS[kind].queue, len(children))
 
     def finish(self) -> None:
         self.update_if_held(state=JobState.DONE, progress=1, ended=Now())
@@ -170,26 +186,29 @@ class Job(models.Model):
         else:
             self.fail(Message(GIVEN_UP, attempts=self.attempts))
 
-    def pass_turn(self) -> None:
-        """Start whatever was waiting for this job's run to end."""
-        Job.objects.filter(pk__in=[self.pk, self.parent_id or self.pk]).resume_parents()
-        in_line = Q(kind=self.kind, project=self.project_id, parent=None)
-        Job.objects.startable().filter(in_line | Q(pk=self.pk)).announce()
-
     def cancel(self) -> None:
         with transaction.atomic():
             for jobs in (Job.objects.filter(pk=self.pk), Job.objects.filter(parent=self)):
                 jobs.active().update(state=JobState.CANCELLED, ended=Now())
-        self.pass_turn()
+
+    def dismiss(self) -> None:
+        Job.objects.filter(pk=self.pk, state__in=STOPPED_STATES).update(is_dismissed=True)
 
     def retry(self) -> None:
-        stopped = Job.objects.filter(pk=self.pk, state__in=[JobState.FAILED, JobState.CANCELLED])
+        stopped = Job.objects.filter(pk=self.pk, state__in=STOPPED_STATES)
         with transaction.atomic():
             if stopped.update(
-                state=JobState.WAITING, stage="", progress=0, attempts=0, error=None, started=None, ended=None
+                state=JobState.WAITING,
+                stage="",
+                progress=0,
+                attempts=0,
+                error=None,
+                started=None,
+                ended=None,
+                is_dismissed=False,
             ):
                 self.children.all().delete()
-                announce([(self.pk, self.kind)])
+                wake_workers(KINDS[self.kind].queue)
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):
@@ -200,7 +219,7 @@ class WorkerQuerySet(models.QuerySet["Worker"]):
 class Worker(models.Model):
     """A worker process, as it last reported itself."""
 
-    name = models.CharField(max_length=300, primary_key=True)
+    name = models.CharField(max_length=300)
     queue = models.CharField(max_length=10)
     threads = models.PositiveSmallIntegerField()
     heartbeat = models.DateTimeField()
