@@ -5,6 +5,7 @@ from typing import Any
 from celery import shared_task
 from celery.signals import worker_init
 from celery.worker import WorkController
+from django.db import connection
 
 from review.jobs.messages import TASK_NAME
 from review.jobs.shift import Shift
@@ -17,7 +18,9 @@ shift: Shift | None = None
 def begin_shift(sender: WorkController, **_: Any) -> None:
     global shift
     shift = Shift(sender.hostname, list(sender.app.amqp.queues.consume_from), sender.concurrency)
-    warm_up(shift.queues)
+    for queue in shift.queues:
+        warm_up(queue)
+    connection.close()
     shift.start_sweeping()
 
 

@@ -1,9 +1,13 @@
 """What holds for every request and response."""
 
-from collections.abc import Callable
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -16,6 +20,9 @@ CONTENT_SECURITY_POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
+# NUL, which PostgreSQL refuses, and halves of surrogate pairs, which have no UTF-8.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
 
 def protective_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -25,6 +32,38 @@ def protective_headers(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def refuse_unstorable_text(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if any(map(UNSTORABLE.search, texts_of(request))):
+            raise BadRequest("The request holds a character that can't be stored.")
+        return get_response(request)
+
+    return middleware
+
+
+def texts_of(request: HttpRequest) -> Iterator[str]:
+    yield request.path
+    yield from request.COOKIES.values()
+    for name, values in chain(request.GET.lists(), request.POST.lists()):
+        yield from (name, *values)
+    pending: list[object] = []
+    if request.content_type != "multipart/form-data":
+        try:
+            pending.append(json.loads(request.body))
+        except RecursionError as error:
+            raise BadRequest("The request's JSON is nested too deeply.") from error
+        except ValueError:
+            return  # It need not be JSON.
+    while pending:
+        match pending.pop():
+            case str(text):
+                yield text
+            case list(items):
+                pending += items
+            case dict(mapping):
+                pending += chain(mapping, mapping.values())
 
 
 class LoginRequired(LoginRequiredMiddleware):

@@ -11,15 +11,12 @@ from tzlocal import get_localzone_name
 
 import termsite.celery  # noqa: F401  (every process that has Django sends its messages through this app)
 from review.jobs.kinds import QUEUES, SLOW
-from termsite import environment
+from termsite import ASSETS_DIR, environment
 
 # Documents are often confidential: whatever this process creates is for its own account only.
 os.umask(0o077)
 FILE_UPLOAD_PERMISSIONS = 0o600
 
-PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = environment.prepared_data_folder()
 MEDIA_ROOT = DATA_DIR / "storage"
 
@@ -50,6 +47,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "termsite.middleware.refuse_unstorable_text",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "termsite.middleware.LoginRequired",
@@ -137,6 +135,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 50_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
 MAX_REQUEST_BYTES = 8 * 2**30
+FILE_UPLOAD_HANDLERS = ["termsite.uploads.SpoolingUploadHandler"]
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "temporary"
 
 # Accounts

@@ -30,3 +30,4 @@ KINDS = {
     "import": Kind("review.exchange.importing.import_terms", translatable("Importing terms"), SLOW),
     "reference": Kind("review.references.jobs.build_reference", translatable("Reference corpus"), SLOW),
 }
+PATIENT_KINDS = [key for key, kind in KINDS.items() if kind.can_wait]

@@ -12,10 +12,11 @@ from django.db import connection
 from django.db.models import F
 from django.db.models.functions import Now
 
+from review.jobs.kinds import PATIENT_KINDS
 from review.jobs.messages import send_messages
 from review.jobs.processes import kill_child, start_child
 from review.jobs.running import run
-from review.models.jobs import SILENCE_LIMIT, Job, Worker
+from review.models.jobs import SILENCE_LIMIT, Job, JobQuerySet, Worker
 
 SWEEP_INTERVAL_SECONDS = 2
 HISTORY_KEPT = timedelta(days=30)
@@ -39,12 +40,18 @@ class Shift:
             token = uuid4()
             self.held.add(token)
             try:
-                job = Job.objects.on_queue(queue).claim_next(self.name, token)
+                job = self._open_to_me(queue).claim_next(self.name, token)
                 if job is None:
                     return
                 self._run(job)
             finally:
                 self.held.discard(token)
+
+    def _open_to_me(self, queue: str) -> JobQuerySet:
+        """Jobs that can wait may be long, so they get one thread at most and leave the rest to the others."""
+        jobs = Job.objects.on_queue(queue)
+        mine = Job.objects.filter(state=Job.State.RUNNING, worker=self.name, kind__in=PATIENT_KINDS)
+        return jobs.exclude(kind__in=PATIENT_KINDS) if mine.exists() else jobs
 
     def _run(self, job: Job) -> None:
         if job.attempts > 1:
@@ -93,7 +100,7 @@ class Shift:
             running.on_queue(queue).filter(heartbeat__lt=Now() - SILENCE_LIMIT).release()
             Job.objects.resume_parents()
             idle_threads = self.threads - len(self.held)
-            send_messages(queue, min(idle_threads, Job.objects.on_queue(queue).startable().count()))
+            send_messages(queue, min(idle_threads, self._open_to_me(queue).startable().count()))
         if time.monotonic() >= self._next_pruning:
             self._next_pruning = time.monotonic() + PRUNE_INTERVAL_SECONDS
             Worker.objects.filter(heartbeat__lt=Now() - timedelta(hours=1)).delete()

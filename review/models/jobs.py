@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce, Now
 from django.utils.translation import gettext, gettext_lazy
 
 from extraction.messages import Message, translatable
-from review.jobs.kinds import KINDS
+from review.jobs.kinds import KINDS, PATIENT_KINDS
 from review.jobs.messages import wake_workers
 from review.models.projects import Project
 
@@ -57,9 +57,8 @@ class JobQuerySet(models.QuerySet["Job"]):
         )
         busy = Job.objects.filter(project=OuterRef("project"), state=JobState.RUNNING)
         has_turn = Q(parent__isnull=False) | Q(started__isnull=False) | ~Exists(ahead)
-        can_wait = Q(kind__in=[key for key, kind in KINDS.items() if kind.can_wait])
         waiting = self.filter(has_turn, state=JobState.WAITING)
-        return waiting.alias(can_wait=can_wait).order_by("can_wait", Exists(busy), "pk")
+        return waiting.alias(can_wait=Q(kind__in=PATIENT_KINDS)).order_by("can_wait", Exists(busy), "pk")
 
     def claim_next(self, worker: str, token: UUID) -> "Job | None":
         """Take a job to run. Of workers that want the same job, one gets it and the others look again."""
