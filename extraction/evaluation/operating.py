@@ -23,9 +23,10 @@ def touching_point(false_positive_rates: ArrayLike, recalls: ArrayLike, slope: f
     return int(np.argmax(np.asarray(recalls) - slope * np.asarray(false_positive_rates)))
 
 
-def best_step(curve: Curve, costs: Costs) -> int:
-    """The step of a ranker's curve with the most benefit less cost."""
-    return touching_point(curve.false_positive_rate, curve.recall, costs.slope(curve.terms, curve.non_terms))
+def best_threshold(curve: Curve, costs: Costs) -> float:
+    """Where a ranker has the most benefit less cost, halfway between two scores. Infinite if no term is worth it."""
+    step = touching_point(curve.false_positive_rate, curve.recall, costs.slope(curve.terms, curve.non_terms))
+    return float(curve.thresholds[step : step + 2].mean())
 
 
 def cost_curve(curve: Curve) -> tuple[np.ndarray, np.ndarray]:

@@ -7,9 +7,9 @@ def corpus_weights(drawn: np.ndarray) -> np.ndarray:
     """How many candidates each label stands for, given each one's draw probability (NaN if chosen), in decision order.
 
     A random draw gives one unbiased picture of the corpus: the labels known by then, as they are, and itself for all
-    the rest, 1 / probability times. These weights are the mean of those pictures (Des Raj 1956). They need one draw.
+    the rest, 1 / probability times. These weights are the mean of those pictures (Des Raj 1956).
     """
     is_drawn = ~np.isnan(drawn)
     draws = np.count_nonzero(is_drawn)
     later_draws = draws - np.cumsum(is_drawn)
-    return (later_draws + np.where(is_drawn, 1 / drawn, 0)) / draws
+    return (later_draws + np.where(is_drawn, 1 / drawn, 0)) / max(draws, 1)

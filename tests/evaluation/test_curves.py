@@ -9,7 +9,7 @@ from sklearn import metrics
 
 from extraction.evaluation.confusion import Confusion, Costs
 from extraction.evaluation.curves import Curve, auc, band
-from extraction.evaluation.operating import best_step, convex_hull, cost_curve, touching_point
+from extraction.evaluation.operating import best_threshold, convex_hull, cost_curve, touching_point
 
 quick = settings(max_examples=30, derandomize=True, deadline=None)
 labelled = (
@@ -100,7 +100,7 @@ def test_the_tangent_touches_where_benefit_less_cost_is_greatest(labels, values)
     curve, costs = Curve.of(*labels), Costs(*values)
     confusions = [curve.confusion(step) for step in range(len(curve.thresholds))]
     gains = [confusion.benefit(costs) - confusion.cost(costs) for confusion in confusions]
-    assert gains[best_step(curve, costs)] == pytest.approx(max(gains))
+    assert gains[curve.step_at(best_threshold(curve, costs))] == pytest.approx(max(gains))
 
 
 @quick

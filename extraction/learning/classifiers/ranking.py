@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 THRESHOLD = 0.5
 FEWEST_OF_A_CLASS = 2
+MOST_LABELS = 5000
+KEPT_OF_A_RARE_CLASS = 50
 TIE_BREAK = 1e-4
 
 
@@ -24,9 +26,19 @@ def can_fit(labels: Labels) -> bool:
     return min(labels.terms, labels.non_terms) >= FEWEST_OF_A_CLASS
 
 
+def manageable(is_term: np.ndarray) -> np.ndarray:
+    """Indices of all the labels or, past MOST_LABELS, of an even sample that keeps each class's share."""
+    share = MOST_LABELS / max(len(is_term), MOST_LABELS)
+    kept = []
+    for members in (np.flatnonzero(is_term), np.flatnonzero(~is_term)):
+        count = max(round(share * len(members)), min(len(members), KEPT_OF_A_RARE_CLASS))
+        kept.append(members[np.linspace(0, len(members) - 1, count).round().astype(int)])
+    return np.sort(np.concatenate(kept))
+
+
 def rank_with(key: str, run: "Run", labels: Labels) -> Ranking:
     """Needs labels that `can_fit`. A tree gives thousands of rows one probability: among those, RFR sets the order."""
-    classifier, examples = CLASSIFIERS[key], labelled_examples(run.table, labels)
+    classifier, examples = CLASSIFIERS[key], labelled_examples(run.table, labels.select(manageable(labels.is_term)))
     scores = classifier.fit(examples).probabilities(attribute_values(run.table, examples.attributes))[:, 1]
     usage = (run.table["rfr"].rank() / (len(run.table) + 1)).fill_null(0).to_numpy()
     same_side = (usage + (scores >= THRESHOLD)) / 2
@@ -39,6 +51,7 @@ def held_out_with(key: str, run: "Run", labels: Labels, folds: np.ndarray | None
     examples = labelled_examples(run.table, labels)
 
     def fit_and_score(training: np.ndarray, test: np.ndarray) -> np.ndarray:
-        return CLASSIFIERS[key].fit(examples.select(training)).probabilities(examples.values[test])[:, 1]
+        model = CLASSIFIERS[key].fit(examples.select(training[manageable(labels.is_term[training])]))
+        return model.probabilities(examples.values[test])[:, 1]
 
     return cross_validate(fit_and_score, stratified_folds(labels.is_term, seed=0) if folds is None else folds)

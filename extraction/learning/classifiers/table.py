@@ -54,3 +54,6 @@ CLASSIFIERS = {
         ),
     )
 }
+
+# What a comparison calls the product's own ranker, which reads far more than the slides' attributes.
+DEFAULT_RANKER = "default"

@@ -1,0 +1,170 @@
+"""Which measure tells terms from non-terms: ROC curves, their areas, and how far the measures agree."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+from django.utils.translation import gettext as _
+
+from extraction.evaluation.curves import Curve, band
+from extraction.measures.table import DIMENSIONS, MEASURES, MEASURES_BY_KEY
+from review.charts.drawing import figure, line, listed, roc_figure, thinned
+from review.charts.evidence import BASELINE, FEWEST_OF_A_CLASS, LENGTHS, MODEL, Evidence, name_of, styles_of
+from review.charts.panel import Cell, Panel, Table, number
+
+CORRELATED_CANDIDATES = 5000
+
+# A reference's name, its size in words, and the RFR that it gives each of some rows.
+Referenced = tuple[str, int, np.ndarray]
+
+
+def roc_overview(evidence: Evidence) -> Panel:
+    """Only measures that every label has, so that the curves compare like with like."""
+    curves = evidence.curves([measure.key for measure in MEASURES if _fits(measure.key, evidence.length)])
+    best = {MEASURES_BY_KEY[key].dimension: key for key in sorted(curves, key=lambda key: curves[key].auc)}
+    reading = _(
+        "The model, scored only on labels that it did not learn from, beside the best measure of each dimension. "
+        "The nearer a curve comes to the top left, the more terms it finds for each non-term that it lets in."
+    )
+    keys = [MODEL, *(best[dimension] for dimension in DIMENSIONS if dimension in best)]
+    return _roc(evidence.panel("roc", _("ROC curves"), reading), evidence, keys)
+
+
+def roc_by_dimension(evidence: Evidence) -> list[Panel]:
+    readings = {
+        "usage": _("Is it more frequent here than in general language? A curve above f's beats plain counting."),
+        "domainhood": _("Does it gather in a few documents? A curve above f's beats plain counting."),
+        "unithood": _("Do its words belong together? A curve above f's beats plain counting."),
+    }
+    panels = []
+    for dimension, reading in readings.items():
+        keys = [measure.key for measure in MEASURES if measure.dimension == dimension]
+        shared = evidence
+        if evidence.length == "all" and not all(_fits(key, "all") for key in keys):
+            shared = evidence.of_length("longer")
+        title = _("ROC: %(dimension)s") % {"dimension": _(DIMENSIONS[dimension])}
+        panels.append(_roc(shared.panel(f"roc-{dimension}", title, reading), shared, [MODEL, BASELINE, *keys]))
+    return panels
+
+
+def auc_table(evidence: Evidence) -> Panel:
+    reading = _(
+        "AUC is the chance that a term scores above a non-term: 0.5 is a coin toss and 1 is perfect. "
+        "The true value lies in the 95 % interval beside it. Compare within a column; "
+        "a dash means that the measure is undefined there, or has too few labels."
+    )
+    panel = evidence.panel("auc", _("Area under the curve (AUC)"), reading, wide=True)
+    if panel.lacking:
+        return panel
+    keys = [MODEL, *MEASURES_BY_KEY]
+    by_length = {
+        length: evidence.of_length(length).curves([key for key in keys if _fits(key, length)]) for length in LENGTHS
+    }
+    data = pl.DataFrame(
+        {"measure": key, "candidates": length, **_area(curve)}
+        for length, curves in by_length.items()
+        for key, curve in curves.items()
+    )
+    rows = [[*_names(key), *(_area_cell(curves.get(key)) for curves in by_length.values())] for key in keys]
+    header = [_("Measure"), _("Dimension"), *map(_, LENGTHS.values())]
+    return replace(panel, data=data, tables=(Table(header, rows, names=2),))
+
+
+def reference_table(evidence: Evidence, rfr_by_reference: Callable[[np.ndarray], Iterable[Referenced]]) -> Panel:
+    reading = _(
+        "RFR's AUC with each reference corpus or subcorpus as the general language. "
+        "Where the intervals overlap widely, the choice matters little."
+    )
+    panel = evidence.panel("references", _("RFR by reference corpus"), reading)
+    if panel.lacking:
+        return panel
+    curves = [
+        (name, words, curve)
+        for name, words, rfr in rfr_by_reference(evidence.labels.rows)
+        if (curve := replace(evidence, scores={"rfr": rfr}).curve("rfr"))
+    ]
+    data = pl.DataFrame({"reference": name, "words": words, **_area(curve)} for name, words, curve in curves)
+    rows = [[Cell(name), Cell(number(words or math.nan)), _area_cell(curve)] for name, words, curve in curves]
+    return replace(panel, data=data, tables=(Table([_("Reference"), _("Words"), "AUC"], rows),))
+
+
+def correlation(table: pl.DataFrame, length: str) -> Panel:
+    reading = _(
+        "Spearman's correlation: at 1, two measures put the candidates in the same order, and near 0 they tell "
+        "different things, so a model gains by combining them."
+    )
+    panel = Panel("correlation", _("Correlation between measures"), reading)
+    length = "single" if length == "single" else "longer"
+    keys = [key for key in MEASURES_BY_KEY if _fits(key, length) and table[key].count()]
+    rows = np.flatnonzero((table["length"].to_numpy() == 1) == (length == "single"))
+    sample = table.select(keys)[np.random.default_rng(0).permutation(rows)[:CORRELATED_CANDIDATES]].drop_nulls()
+    if not keys or len(sample) < FEWEST_OF_A_CLASS:
+        return replace(panel, lacking=_("Too few candidates of this length. Add documents."))
+    with np.errstate(invalid="ignore"):
+        matrix = np.corrcoef(sample.select(pl.all().rank()).to_numpy(), rowvar=False)
+    names = [name_of(key) for key in keys]
+    heatmap = {
+        "type": "heatmap",
+        "x": names,
+        "y": names,
+        "z": listed(matrix),
+        "zmin": -1,
+        "zmax": 1,
+        "colorscale": [[0, "var(--series-2)"], [0.5, "var(--surface)"], [1, "var(--series-1)"]],
+        "colorbar": {"thickness": 10, "outlinewidth": 0},
+        "hovertemplate": "%{y}, %{x}: %{z:.2f}<extra></extra>",
+    }
+    ticks = {"dtick": 1, "showgrid": False, "tickfont": {"size": 10}}
+    return replace(
+        panel,
+        rests_on=_("No labels: a random sample of %(count)s candidates (%(which)s).")
+        % {"count": number(len(sample)), "which": _(LENGTHS[length]).lower()},
+        data=pl.DataFrame({"measure": keys, **dict(zip(keys, matrix, strict=True))}),
+        figure=figure([heatmap], {**ticks, "tickangle": -60}, {**ticks, "autorange": "reversed"}),
+    )
+
+
+def roc_points(key: str, curve: Curve) -> pl.DataFrame:
+    columns = {"threshold": curve.thresholds, "false_positive_rate": curve.false_positive_rate, "recall": curve.recall}
+    return thinned(pl.DataFrame({"measure": key, **columns}))
+
+
+def _roc(panel: Panel, evidence: Evidence, keys: list[str]) -> Panel:
+    if panel.lacking:
+        return panel
+    curves, styles = evidence.curves(keys), styles_of(keys)
+    points = {key: roc_points(key, curve) for key, curve in curves.items()}
+    traces = [
+        line(f"{name_of(key)} {number(curves[key].auc, 3)}", each["false_positive_rate"], each["recall"], **styles[key])
+        for key, each in points.items()
+    ]
+    drawn = roc_figure(traces)
+    drawn["layout"]["legend"] = {"title": {"text": "AUC"}, "orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"}
+    rests_on = f"{panel.rests_on} {evidence.unscored_sentence()}"
+    return replace(panel, rests_on=rests_on.strip(), data=pl.concat(points.values()), figure=drawn)
+
+
+def _fits(key: str, length: str) -> bool:
+    return length == "longer" or key == MODEL or not MEASURES_BY_KEY[key].multiword_only
+
+
+def _names(key: str) -> list[Cell]:
+    if key == MODEL:
+        return [Cell(name_of(key)), Cell(_("All, cross-validated"))]
+    measure = MEASURES_BY_KEY[key]
+    return [Cell(name_of(key), hint=_(measure.help)), Cell(_(DIMENSIONS[measure.dimension]))]
+
+
+def _area(curve: Curve) -> dict[str, Any]:
+    low, high = curve.auc_interval()
+    return {"auc": curve.auc, "low": low, "high": high, "band": band(curve.auc)}
+
+
+def _area_cell(curve: Curve | None) -> Cell:
+    if curve is None:
+        return Cell("–")
+    area = _area(curve)
+    return Cell(number(area["auc"], 3), f"{number(area['low'], 2)}–{number(area['high'], 2)}, {_(area['band'])}")

@@ -1,0 +1,57 @@
+"""A panel is one chart or table with all that explains it. Dashboards, the API and the study's report show the same."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import polars as pl
+from django.template.defaultfilters import floatformat
+
+
+class Cell(NamedTuple):
+    text: str
+    note: str = ""
+    hint: str = ""
+
+
+class Table(NamedTuple):
+    """The first `names` columns hold words, and the rest figures."""
+
+    header: list[str]
+    rows: list[list[Cell]]
+    names: int = 1
+
+
+@dataclass(frozen=True)
+class Panel:
+    """`figure` is Plotly's JSON and `data` is what downloads. `lacking` says why there is nothing to show yet."""
+
+    key: str
+    title: str
+    reading: str
+    rests_on: str = ""
+    lacking: str = ""
+    data: pl.DataFrame = field(default_factory=pl.DataFrame)
+    figure: dict[str, Any] | None = None
+    tables: tuple[Table, ...] = ()
+    wide: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        floats = pl.col(pl.Float32, pl.Float64)
+        return {
+            "key": self.key,
+            "title": self.title,
+            "reading": self.reading,
+            "rests_on": self.rests_on,
+            "lacking": self.lacking,
+            "data": self.data.with_columns(pl.when(floats.is_finite()).then(floats).name.keep()).to_dicts(),
+        }
+
+
+def number(value: float, decimals: int = 0) -> str:
+    """As the reader's language writes it; a dash where it is undefined."""
+    return floatformat(value, f"{decimals}g") if math.isfinite(value) else "–"
+
+
+def percentage(share: float, decimals: int = 1) -> str:
+    return f"{number(100 * share, decimals)}\N{NO-BREAK SPACE}%" if math.isfinite(share) else "–"

@@ -1,0 +1,50 @@
+"""The rounds of bootstrapping: how the model improves, and how fast terms come."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+from django.utils.translation import gettext as _
+
+from extraction.learning.labels import Labels
+from review.charts.drawing import ACCENT, TERM_COLOUR, axis, figure, guide, line, thinned
+from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
+from review.charts.panel import Panel
+
+
+def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
+    """`rounds` has a row for each cross-validated model, oldest first, with its `terms`, `non_terms` and `auc`."""
+    reading = _(
+        "Each point is a retrained model, cross-validated on the labels of its time. The queue offers ever harder "
+        "cases, so a level line can still mean a better model."
+    )
+    panel = Panel("rounds", _("AUC over the rounds"), reading)
+    steady = rounds.filter(pl.min_horizontal("terms", "non_terms") >= FEWEST_OF_A_CLASS)
+    if steady.is_empty():
+        waiting = _("The first model has yet to be cross-validated.")
+        return replace(panel, lacking=shortfall_sentence(*shortfall(labels)) if any(shortfall(labels)) else waiting)
+    shown = thinned(steady)
+    trace = line("AUC", shown["terms"] + shown["non_terms"], shown["auc"], color=ACCENT) | {"mode": "lines+markers"}
+    drawn = figure([trace], axis(_("Labels"), rangemode="tozero"), axis("AUC", hoverformat=".3f"), showlegend=False)
+    rests_on = _("The labels that each model had. The last: %(counts)s") % {
+        "counts": counts_sentence(steady["terms"][-1], steady["non_terms"][-1])
+    }
+    return replace(panel, rests_on=rests_on, data=steady, figure=drawn)
+
+
+def terms_found(reviewed: Labels) -> Panel:
+    reading = _(
+        "On the dotted line every decision would be a term. When the curve flattens, each new term costs more reading."
+    )
+    panel = Panel("found", _("Terms found"), reading)
+    if not len(reviewed):
+        return replace(panel, lacking=_("No decisions yet. Review a candidate to start the curve."))
+    data = pl.DataFrame({"decisions": np.arange(len(reviewed) + 1), "terms": np.append(0, reviewed.is_term.cumsum())})
+    shown, everything = thinned(data), [0, max(1, reviewed.terms)]
+    traces = [guide(everything, everything), line(_("Terms"), shown["decisions"], shown["terms"], color=TERM_COLOUR)]
+    return replace(
+        panel,
+        rests_on=f"{counts_sentence(reviewed.terms, reviewed.non_terms)} {_('Imported lists are left out.')}",
+        data=data,
+        figure=figure(traces, axis(_("Decisions")), axis(_("Terms")), showlegend=False),
+    )
