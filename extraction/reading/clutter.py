@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from extraction.reading.wrapping import ITEM
+
 CONTENTS_HEADINGS = (
     "contents|table of contents|list of (?:figures|tables|illustrations)"
     "|índice(?: general| geral| de (?:contenidos?|figuras|tablas|tabelas))?|(?:tabla de )?contenidos?|sum[aá]rio"
@@ -17,23 +19,25 @@ BIBLIOGRAPHY_HEADINGS = (
     "|refer[eê]ncias(?: bibliográficas)?|bibliograf[ií]a|obras citadas"
     "|(?:notes et )?références(?: bibliographiques)?|bibliographie"
     "|literatur|(?:literatur|quellen)verzeichnis|quellen|einzelnachweise"
-    "|referenties|bibliografie|literatuur(?:lijst)?|bronnen(?:lijst)?|referentielijst|lijst van (?:de )?geraadpleegde werken"
+    "|referenties|bibliografie|literatuur(?:lijst)?|bronnen(?:lijst)?|referentielijst"
+    "|lijst van (?:de )?geraadpleegde werken"
 )
 HEADING = re.compile(
     rf"(?:[\dIVX]+\.?\s)?(?:(?P<contents>{CONTENTS_HEADINGS})|{BIBLIOGRAPHY_HEADINGS})\s?:?", re.IGNORECASE
 )
 LONGEST_HEADING = 40
 LONGEST_CONTENTS_ENTRY = 250
-LONGEST_REFERENCE = 700
+LONGEST_REFERENCE = 1000
 
 LEADER = re.compile(r"(?:\. ?){4}\s?(?:\d{1,4}|[ivxIVX]{1,5})$|…\s?(?:\d{1,4}|[ivxIVX]{1,5})$")
 PAGE_NUMBER = re.compile(r"[^\W\d]{2}[^\d]{0,2} (\d{1,4}|[ivx]{1,5})$")
-SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.? \w")
+SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z](?=\.))(?:\.\d{1,2})*\.? \w")
 CITED_DETAIL = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|www\.|\bdoi\b|\bISBN\b|\bpp\. ?\d|^\[\w+\]")
 AUTHORS_FIRST = re.compile(
     r"(?:\[\w{1,12}\] ?|\d{1,3}\.? )?(?:[A-ZÀ-Ý][\w'’-]+,? (?:[A-Z]\.[ -]?){1,3}[,(&a]|[A-ZÀ-Ý][\w'’-]+ [A-Z]{1,3}, "
     r"|(?:[A-Z]\.[ -]?){1,3}[A-ZÀ-Ý][\w'’-]+(?:,| and| et| &))"
 )
+APPENDIX = re.compile(r"(?:\w\.? )?(?:Ap{1,2}[eéê]ndi[xc]|An{1,2}ex|Anhang|Bijlage)", re.IGNORECASE)
 SHORTEST_RUN = 4
 
 
@@ -56,7 +60,7 @@ def find_clutter(paragraphs: list[str]) -> list[tuple[int, int]]:
 def _under_headings(paragraphs: list[str]) -> Iterator[int]:
     end = 0
     for index, paragraph in enumerate(paragraphs):
-        if len(paragraph) <= LONGEST_HEADING and index >= end and (heading := HEADING.fullmatch(paragraph)):
+        if len(paragraph) <= LONGEST_HEADING and (heading := HEADING.fullmatch(paragraph)) and index >= end:
             end = (_end_of_contents if heading["contents"] else _end_of_bibliography)(paragraphs, index + 1)
             if end > index + 1:
                 yield from range(index, end)
@@ -65,29 +69,31 @@ def _under_headings(paragraphs: list[str]) -> Iterator[int]:
 def _end_of_contents(paragraphs: list[str], start: int) -> int:
     """Entries bear a page or section number, or come back as headings. The first to come back ends the list."""
     end = start
-    seen: set[str] = set()
     for index in range(start, len(paragraphs)):
         entry = paragraphs[index]
         numbered = _page_of_entry(entry) is not None
         if index > start + 1 and entry == paragraphs[start] and not numbered:
             return index
-        if len(entry) > LONGEST_CONTENTS_ENTRY or (entry[-1] in ".!" and entry.count(" ") > 5):
+        if not numbered and (len(entry) > LONGEST_CONTENTS_ENTRY or (entry[-1] in ".!" and entry.count(" ") > 5)):
             break
-        if numbered or (SECTION_NUMBER.match(entry) and entry not in seen):
+        if numbered or SECTION_NUMBER.match(entry):
             end = index + 1
-        seen.add(entry)
     return end
 
 
 def _end_of_bibliography(paragraphs: list[str], start: int) -> int:
     """The list runs on while entries keep coming. An entry may be split over a few lines."""
-    end = start
+    end, misses = start, 0
     for index in range(start, len(paragraphs)):
         entry = paragraphs[index]
-        if index - end >= SHORTEST_RUN or (len(entry) > LONGEST_REFERENCE and not AUTHORS_FIRST.match(entry)):
+        if misses >= SHORTEST_RUN or len(entry) > LONGEST_REFERENCE or APPENDIX.match(entry):
             break
         if AUTHORS_FIRST.match(entry) or (CITED_DETAIL.search(entry) and not _is_prose(entry)):
-            end = index + 1
+            end, misses = index + 1, 0
+        elif ITEM.match(entry) and index == end and misses == 0 and "," in entry and not _is_prose(entry):
+            end += 1
+        else:
+            misses += any(map(str.isalpha, entry))
     return end
 
 
@@ -101,7 +107,7 @@ def _page_of_entry(paragraph: str) -> int | None:
     ending = paragraph[-16:]
     if LEADER.search(ending):
         return 0
-    found = PAGE_NUMBER.search(ending)
+    found = PAGE_NUMBER.search(ending) if len(paragraph) <= LONGEST_CONTENTS_ENTRY else None
     return None if found is None else int(found[1]) if found[1].isdigit() else 0
 
 
@@ -113,7 +119,7 @@ def _unheaded_contents(paragraphs: list[str]) -> Iterator[int]:
         entry = paragraphs[index]
         if LEADER.search(entry[-16:]):
             yield index
-        elif SECTION_NUMBER.match(entry) and len(entry) <= LONGEST_CONTENTS_ENTRY and (page := _page_of_entry(entry)):
+        elif SECTION_NUMBER.match(entry) and (page := _page_of_entry(entry)):
             run = run if run and index - run[-1] <= 2 and page >= last_page else []
             run.append(index)
             last_page = page
@@ -125,7 +131,7 @@ def _unheaded_references(paragraphs: list[str]) -> Iterator[int]:
     entries = [
         index
         for index, paragraph in enumerate(paragraphs)
-        if "," in paragraph[:40]
+        if "," in paragraph
         and AUTHORS_FIRST.match(paragraph)
         and len(paragraph) <= LONGEST_REFERENCE
         and CITED_DETAIL.search(paragraph)

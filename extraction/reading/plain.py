@@ -12,14 +12,14 @@ from extraction.reading.files import SourceFile
 from extraction.reading.formats import TERM_LIST
 from extraction.reading.wrapping import unwrap
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-15", "mac-roman")
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso8859-15 mac-roman"
 SAMPLE_LENGTH = 2000
 GLOSSARY_LINE = re.compile(r"(?=[^\t]*[^\W\d])[^\t]{1,79}[^\t.:)]\t(?:[^\t]{0,79}[^\t.?!\d])?(?:\t|$)")
 
 
 def decode(data: bytes) -> str:
     """Bytes as text, without a byte order mark. Raises InputError where they aren't text."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS.split())["encoding"]
     if encoding is None:
         raise InputError(Message("The file is binary, not text."))
     return data.decode(encoding, errors="replace")

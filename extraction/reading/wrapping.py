@@ -1,8 +1,10 @@
 """Joins lines that were broken only to fit a width, and no others."""
 
+import math
 import re
 
 NARROWEST, WIDEST = 25, 200
+SAMPLED_LINES = 100
 SENTENCE_ENDS = ".!?:;"
 BULLETS = "-*+•◦▪‣·–—■□●○►➢✓"
 BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}](?:\s+|$))+")
@@ -19,22 +21,22 @@ OPENERS = re.compile(
 
 def unwrap(text: str) -> list[str]:
     """The paragraphs, headings, list items and cells of plain text."""
-    lines = [line.strip() for line in text.splitlines()]
-    lengths = [len(line.rstrip()) for line in text.splitlines()]
-    width = _wrapping_width(lines, lengths)
+    # A file converted to Windows line ends twice has two carriage returns.
+    rows = (text.replace("\r\r\n", "\n") if "\r" in text else text).splitlines()
+    width = _wrapping_width(rows)
     pieces: list[str] = []
-    above, above_length, above_opens = "", 0, True
-    for line, length in zip(lines, lengths, strict=True):
-        if line:
-            if above and above[-1] == "-" and breaks_word(above, line):
+    above, fullness, above_opens = "", 0.0, True
+    for row in rows:
+        if line := row.strip():
+            if above[-1:] == "-" and breaks_word(above, line):
                 joint = "\n"
-            elif above and above_length * 2 >= width and runs_on(above, above_length / width, above_opens, line, width):
+            elif above and fullness >= 0.5 and runs_on(above, fullness, above_opens, line, width):
                 joint = " "
             else:
                 joint = "\0"
-            above_opens = joint == "\0"
             pieces += joint, _cells(line) if "  " in line or "\t" in line else line
-        above, above_length = line, length
+            fullness, above_opens = len(row.rstrip()) / width, joint == "\0"
+        above = line
     return "".join(pieces).split("\0")[1:]
 
 
@@ -54,22 +56,24 @@ def _cells(line: str) -> str:
     return "\0".join(" ".join(cell.split()) for cell in COLUMN_GAP.split(line))
 
 
-def _wrapping_width(lines: list[str], lengths: list[int]) -> float:
+def _wrapping_width(rows: list[str]) -> float:
     """The width that the text was wrapped at, judged by lines that stop in mid-sentence. Infinite if it wasn't."""
+    step = len(rows) // SAMPLED_LINES | 1
+    sample = [
+        (line, below.lstrip()[:1].islower())
+        for row, below in zip(rows[::step], [*rows, ""][1::step], strict=True)
+        if len(line := row.rstrip()) >= NARROWEST and " " in line
+    ]
     unfinished = sorted(
-        length
-        for line, length, below in zip(lines, lengths, lines[1:], strict=False)
-        if NARROWEST <= length <= WIDEST and below[:1].islower() and " " in line and line[-1] not in SENTENCE_ENDS
+        len(line) for line, goes_on in sample if goes_on and len(line) <= WIDEST and line[-1] not in SENTENCE_ENDS
     )
-    if not unfinished:
-        return float("inf")
+    # Lower-case lines without a single sentence among them are a list.
+    if not unfinished or not any(row.rstrip()[-1:] in (".", "?", "!") or ". " in row for row in rows):
+        return math.inf
     width = unfinished[len(unfinished) * 3 // 4]
-    full_lines = sum(
-        1 for line, length in zip(lines, lengths, strict=True) if length >= 0.8 * width and line[-1].islower()
-    )
-    sentences = sum(1 for line, length in zip(lines, lengths, strict=True) if length > width and line[-1] == ".")
-    has_sentences = any(line[-1:] in (".", "?", "!") or ". " in line for line in lines)
-    return width if has_sentences and len(unfinished) * 3 >= full_lines + sentences else float("inf")
+    overlong = sum(len(line) > 1.3 * width and line[-1] == "." for line, _ in sample)
+    full = sum(len(line) >= 0.8 * width and (line[-1].islower() or line[-1] == ".") for line, _ in sample)
+    return width if len(unfinished) >= overlong and 5 * len(unfinished) >= full else math.inf
 
 
 def runs_on(above: str, fullness: float, above_opens: bool, line: str, width: float) -> bool:

@@ -1,0 +1,59 @@
+import textwrap
+
+import pytest
+
+from tests.reading.samples import column, lines, pages, pdf, read
+
+FIRST = "The pitch angle of each rotor blade is set by a hydraulic cylinder that sits in the hub of the wind turbine."
+SECOND = "A yaw drive keeps the nacelle facing the wind and has an electric motor with a small planetary gearbox."
+
+
+def test_running_heads_and_page_numbers_go_and_a_sentence_crosses_the_page():
+    rows = textwrap.wrap(FIRST, 40)
+    bodies = [rows[:2], rows[2:], [], ["Yaw control"]]
+    sheets = [
+        [(72, 750, 10, f"Service manual, sheet {number}"), *column(body), (300, 40, 10, f"- {number} -")]
+        for number, body in enumerate(bodies, start=1)
+    ]
+    document = read("a.pdf", pdf(sheets))
+    assert lines(document) == [FIRST, "Yaw control"]
+    assert pages(document) == [" ".join(body) for body in bodies]
+
+
+@pytest.mark.parametrize("drawn_across", [False, True])
+def test_columns_are_read_one_after_the_other(drawn_across):
+    rows = textwrap.wrap(f"{FIRST} {SECOND}", 32)
+    body = column(rows[:4]) + column(rows[4:], left=320)
+    if drawn_across:
+        body.sort(key=lambda line: -line[1])
+    title = "Pitch and yaw control of a wind turbine"
+    assert lines(read("a.pdf", pdf([[(72, 730, 16, title), *body]]))) == [title, f"{FIRST} {SECOND}"]
+
+
+def test_a_word_broken_around_a_footnote_is_put_together():
+    first = column(["The pitch angle of each rotor blade is", "set by a cylinder beside the trans-"], top=200)
+    footnote = column(["1 See the drawing."], top=150, size=7)
+    document = read("a.pdf", pdf([first + footnote, column(["former in the hub."])]))
+    assert pages(document) == [
+        "1 See the drawing.\nThe pitch angle of each rotor blade is set by a cylinder beside the trans-",
+        "former in the hub.",
+    ]
+    assert "trans-\nformer" in document.text
+
+
+def test_headings_items_and_cells_stay_apart():
+    texts = ["Pitch control", *textwrap.wrap(FIRST, 60), "• yaw drive", "• blade tip", "", "ring gear"]
+    document = read("a.pdf", pdf([[*column(texts), (300, 628, 10, "steel")]]))
+    assert lines(document) == ["Pitch control", FIRST, "yaw drive", "blade tip", "ring gear", "steel"]
+
+
+def test_a_turned_page_reads_like_an_upright_one():
+    assert read("a.pdf", pdf([column(textwrap.wrap(FIRST, 40))], turned=True)).text == FIRST
+
+
+def test_pages_that_are_all_alike_keep_their_text():
+    assert lines(read("a.pdf", pdf([column(["Yaw drive"])] * 3))) == ["Yaw drive"] * 3
+
+
+def test_a_loose_accent_joins_its_letter():
+    assert read("a.pdf", pdf([column(["Une ´eolienne"])])).text == "Une éolienne"
