@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from extraction.messages import translatable
@@ -46,7 +46,6 @@ IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,79}")
 
 _INVISIBLE = re.compile("[\u00ad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
-_ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def clean_line(text: str) -> str:
@@ -60,16 +59,6 @@ def join_notes(*notes: str) -> str:
     """The clean lines of the notes, each once."""
     lines = (clean_line(line) for note in notes for line in re.split("[\r\n]", note))
     return "\n".join(dict.fromkeys(line for line in lines if line))
-
-
-def term_key(text: str) -> str:
-    """Equal for two spellings of a term that differ only in case or in the shape of an apostrophe."""
-    return text.lower().replace("’", "'")
-
-
-def search_key(text: str) -> str:
-    """Without case or accents. Databases disagree on how to drop those, so Python does it."""
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", term_key(text))).casefold()
 
 
 def base_language(tag: str) -> str:
@@ -148,6 +137,10 @@ class Entry:
         self.terms.sort(key=lambda term: (term.language, term.usage == DEPRECATED, term.usage != PREFERRED))
         self.definitions.sort(key=lambda definition: definition.language)
         return self
+
+    def copy(self) -> "Entry":
+        terms, definitions = [replace(term) for term in self.terms], [replace(each) for each in self.definitions]
+        return replace(self, terms=terms, definitions=definitions)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

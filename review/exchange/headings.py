@@ -2,8 +2,8 @@
 
 import re
 
-from review.exchange.entry import search_key
-from review.exchange.language_tags import language_names, tag_of_code, tag_of_name
+from extraction.candidates.forms import fold_for_search
+from review.exchange.language_tags import language_name, language_names, tag_of_code, tag_of_name
 from review.exchange.layout import Column
 
 # In the product's six languages, without accents. `source` and `target` are settled by the other columns.
@@ -35,8 +35,8 @@ _WORDS = {
     "note": """note, comment, remark, nota, comentario, observaciones, remarque, commentaire, anmerkung, kommentar,
         bemerkung, opmerking, observacao, observacoes""",
     "language": "language, lang, language code, idioma, lengua, langue, sprache, taal",
-    "identifier": "id, entry id, concept id, identifier",
-    "ignored": "no, nr, n, num, number, row, page, pagina, seite",
+    "identifier": "id, entry id, term id, concept id, identifier",
+    "ignored": "no, term no, nr, n, num, number, row, page, pagina, seite",
 }
 _ROLES = {phrase.strip(): role for role, phrases in _WORDS.items() for phrase in phrases.split(",")}
 
@@ -55,6 +55,12 @@ def read_heading(heading: str) -> Column | None:
     return None
 
 
+def language_heading(tag: str) -> str:
+    """The language's name, where `read_heading` gives the same tag for that."""
+    name = language_name(tag)
+    return name if read_heading(name) == Column("term", tag) else f"lang={tag}"
+
+
 def is_plain_heading(heading: str, language: str) -> bool:
     """Whether a list's only column could be headed so, and would hardly start with such a term."""
     column = read_heading(heading)
@@ -62,16 +68,18 @@ def is_plain_heading(heading: str, language: str) -> bool:
         return False
     if column.language:
         return bool(tag_of_name(heading)) or not tag_of_code(heading) or column.language.startswith(language)
-    return heading[0].isupper() or "term" in search_key(heading)
+    return heading[0].isupper() or "term" in fold_for_search(heading)
 
 
 def _role(text: str) -> str:
-    phrase = " ".join(re.findall(r"[^\W\d_]+", search_key(text).replace("(s)", "")))
+    phrase = " ".join(re.findall(r"[^\W\d_]+", fold_for_search(text).replace("(s)", "")))
     return _ROLES.get(phrase) or _ROLES.get(phrase.removesuffix("s"), "")
 
 
 def _language(text: str) -> str:
     # Nearly any three letters are the code of some language: only the codes of major ones count.
+    if text.startswith("lang="):
+        return tag_of_code(text.removeprefix("lang="))
     tag = tag_of_code(text)
     base = tag.partition("-")[0]
     return tag if len(base) == 2 and base in language_names("en") else tag_of_name(text)

@@ -3,7 +3,7 @@
 import re
 from functools import cache, lru_cache
 
-from review.exchange.entry import search_key
+from extraction.candidates.forms import fold_for_search
 
 # The languages in which a file may name its languages.
 _NAMING_LANGUAGES = ("en", "es", "fr", "de", "nl", "pt")
@@ -27,9 +27,9 @@ def language_name(tag: str, locale: str = "en") -> str:
 def _tags_by_name() -> dict[str, str]:
     from babel import Locale
 
-    tags = {search_key(name): tag for locale in _NAMING_LANGUAGES for tag, name in language_names(locale).items()}
+    tags = {fold_for_search(name): tag for locale in _NAMING_LANGUAGES for tag, name in language_names(locale).items()}
     for tag in (*_NAMING_LANGUAGES, "it", "ca", "pl", "sv", "da", "fi", "cs", "ro", "hu", "tr", "ru", "zh", "ja"):
-        tags[search_key(Locale(tag).languages[tag])] = tag
+        tags[fold_for_search(Locale(tag).languages[tag])] = tag
     return tags | {"castellano": "es", "holandes": "nl"}
 
 
@@ -38,12 +38,12 @@ def _regions_by_name() -> dict[str, str]:
     from babel import Locale
 
     regions = Locale("en").territories
-    return {search_key(name): code for code, name in regions.items()} | {code.lower(): code for code in regions}
+    return {fold_for_search(name): code for code, name in regions.items()} | {code.lower(): code for code in regions}
 
 
 def tag_of_name(text: str) -> str:
     """The tag of `Spanish` or `Spanish (Mexico)`, or nothing."""
-    name, _, region = search_key(text).removesuffix(")").partition("(")
+    name, _, region = fold_for_search(text).removesuffix(")").partition("(")
     tag = _tags_by_name().get(name.strip(), "")
     if not tag or not region:
         return tag
@@ -67,3 +67,10 @@ def tag_of_code(text: str) -> str:
 
 def parse_language(text: str) -> str:
     return tag_of_code(text) or tag_of_name(text)
+
+
+def language_choices(first: list[str], locale: str) -> list[tuple[str, str]]:
+    """Tags with their names: the given ones, then every language that has a two-letter code."""
+    common = (tag for tag in language_names(locale) if len(tag) == 2 and tag_of_code(tag) == tag)
+    others = sorted(common, key=lambda tag: fold_for_search(language_name(tag, locale)))
+    return [(tag, language_name(tag, locale)) for tag in dict.fromkeys([*filter(None, first), *others])]

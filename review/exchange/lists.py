@@ -18,7 +18,7 @@ from review.exchange.rows import read_rows
 LARGEST_LIST = 100 * MEGABYTE
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_MARKUP_STARTS = ("<?xml", "<martif", "<tbx", "<!doctype", "<html")
+_MARKUP_STARTS = ("<?xml", "<martif", "<tbx", "<!doctype", "<!--", "<html")
 
 
 def read_terms(path: Path | str, language: str) -> list[str]:

@@ -2,7 +2,8 @@
 
 import re
 
-from review.exchange.entry import ADMITTED, APPROVED, DEPRECATED, DRAFT, PREFERRED, UNACCEPTED, Entry, search_key
+from extraction.candidates.forms import fold_for_search
+from review.exchange.entry import ADMITTED, APPROVED, DEPRECATED, DRAFT, PREFERRED, UNACCEPTED, Entry
 
 BY_MODEL = ", accepted by the model"
 REJECTED = ("rejected", "rechazado")
@@ -35,7 +36,7 @@ _STATUSES = _by_spelling(
 
 
 def _letters(text: str) -> str:
-    return re.sub("[^a-z]", "", search_key(text))
+    return re.sub("[^a-z]", "", fold_for_search(text))
 
 
 def usage(text: str) -> str:

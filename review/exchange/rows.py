@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 
+from extraction.candidates.forms import fold_for_search
 from extraction.messages import Message
 from review.exchange import picklists
 from review.exchange.columns import Rows
@@ -15,7 +16,6 @@ from review.exchange.entry import (
     clean_line,
     join_notes,
     same_language,
-    search_key,
 )
 from review.exchange.headings import read_heading
 from review.exchange.language_tags import parse_language
@@ -41,7 +41,7 @@ def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
                 found.skipped.append(Message("Row %(row)s names no known language.", row=number))
                 continue
             cells = [(Column(column.role, column.language or language), *rest) for column, *rest in cells]
-        if any(column.role == "status" and search_key(cell) in picklists.REJECTED for column, _, cell in cells):
+        if any(column.role == "status" and fold_for_search(cell) in picklists.REJECTED for column, _, cell in cells):
             found.skipped.append(Message("Row %(row)s is marked as rejected.", row=number))
             continue
         entry = _read_row(cells)

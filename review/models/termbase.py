@@ -1,5 +1,8 @@
 """The termbase: concept, language, term. `review.termbase.store` turns these rows into plain entries and back."""
 
+from pathlib import Path
+from uuid import uuid4
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -38,6 +41,8 @@ class Concept(models.Model):
     author = models.CharField(max_length=150, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
+    term_import = models.ForeignKey("review.TermImport", models.SET_NULL, null=True, related_name="concepts")
+    fingerprint = models.CharField(max_length=32, blank=True, help_text="Of the entry as it was imported.")
     cited = models.ManyToManyField("review.Document", blank=True, related_name="citing_concepts")
 
     class Meta:
@@ -119,11 +124,17 @@ class TermImport(models.Model):
     name = models.TextField()
     as_terms = models.BooleanField(default=True, help_text="False for a list of non-terms.")
     layout = models.JSONField(null=True, help_text="How to read the file, where the user has corrected the preview.")
+    batch = models.UUIDField(default=uuid4, help_text="Of its decisions.")
     listed = models.JSONField(default=list, help_text="Its terms in the project's language.")
     result = models.JSONField(null=True)
+    job = models.ForeignKey("review.Job", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
-    started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def path(self) -> Path:
+        """The file as sent, kept until it has been imported."""
+        return self.project.folder / "imports" / str(self.batch)

@@ -8,8 +8,10 @@ from django.contrib.auth.models import User
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from review.exchange.entry import Definition, Designation, Entry, new_identifier, search_key
-from review.models.termbase import Concept, ConceptDefinition, ConceptTerm, Revision, Termbase
+from extraction.candidates.forms import fold_for_search
+from review.exchange.combining import fingerprint
+from review.exchange.entry import Definition, Designation, Entry, new_identifier
+from review.models.termbase import Concept, ConceptDefinition, ConceptTerm, Revision, Termbase, TermImport
 
 _TERM_FIELDS = [field.name for field in fields(Designation)]
 _DEFINITION_FIELDS = [field.name for field in fields(Definition)]
@@ -46,22 +48,23 @@ def load_entry(concept: Concept) -> Entry:
     return load_entries(Concept.objects.filter(pk=concept.pk))[concept.pk]
 
 
-def create_concepts(termbase_id: int, entries: Sequence[Entry], origin: str, user: User | None) -> list[Concept]:
-    """Call in a transaction. An entry's identifier, if it has one, must be free."""
+def create_concepts(
+    termbase_id: int, entries: Sequence[Entry], origin: str, user: User | None, term_import: TermImport | None = None
+) -> list[Concept]:
     now = timezone.now()
-    concepts = Concept.objects.bulk_create(
-        Concept(
-            termbase_id=termbase_id,
-            identifier=entry.identifier or new_identifier(),
-            origin=origin,
-            author=author_of(user),
-            created_at=now,
-            changed_at=now,
-            **_values(entry, _ENTRY_FIELDS),
-        )
-        for entry in entries
-    )
-    _create_contents({concept.pk: entry for concept, entry in zip(concepts, entries, strict=True)})
+    record = {"origin": origin, "author": author_of(user), "created_at": now, "changed_at": now}
+    concepts = [Concept(termbase_id=termbase_id, term_import=term_import, **record) for _ in entries]
+    for concept, entry in zip(concepts, entries, strict=True):
+        concept.fingerprint = fingerprint(entry) if term_import else ""
+    return insert_concepts(list(zip(concepts, entries, strict=True)))
+
+
+def insert_concepts(pairs: Sequence[tuple[Concept, Entry]]) -> list[Concept]:
+    """Fill unsaved concepts with their entries. Call in a transaction. An entry's identifier, if any, must be free."""
+    for concept, entry in pairs:
+        vars(concept).update(_values(entry, _ENTRY_FIELDS), identifier=entry.identifier or new_identifier())
+    concepts = Concept.objects.bulk_create(concept for concept, _ in pairs)
+    _create_contents({concept.pk: entry for concept, entry in pairs})
     return concepts
 
 
@@ -99,12 +102,14 @@ def _values(record: object, names: list[str]) -> dict[str, object]:
 
 def _create_contents(entries: dict[int, Entry]) -> None:
     ConceptTerm.objects.bulk_create(
-        ConceptTerm(concept_id=pk, folded=search_key(term.text), **_values(term, _TERM_FIELDS))
+        ConceptTerm(concept_id=pk, folded=fold_for_search(term.text), **_values(term, _TERM_FIELDS))
         for pk, entry in entries.items()
         for term in entry.settle().terms
     )
     ConceptDefinition.objects.bulk_create(
-        ConceptDefinition(concept_id=pk, folded=search_key(definition.text), **_values(definition, _DEFINITION_FIELDS))
+        ConceptDefinition(
+            concept_id=pk, folded=fold_for_search(definition.text), **_values(definition, _DEFINITION_FIELDS)
+        )
         for pk, entry in entries.items()
         for definition in entry.definitions
     )

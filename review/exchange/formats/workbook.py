@@ -1,26 +1,41 @@
 """Reads Excel and OpenDocument workbooks."""
 
 import io
+import json
+from contextlib import closing
 from datetime import datetime, time
 
 from extraction.messages import InputError, Message
+from extraction.reading.document import Document
+from extraction.reading.files import SourceFile
+from extraction.reading.isolation import ParserProcess
+from extraction.reading.zips import ENCRYPTED, open_zip
 from review.exchange.columns import Rows
 from review.exchange.grids import check_size
 
 
 def read_sheets(data: bytes) -> dict[str, Rows]:
-    """The visible sheets that hold anything."""
+    """The visible sheets that hold anything. One stray cell in a far corner can swell the parser, so it runs apart."""
+    if data.startswith(b"PK"):
+        open_zip(io.BytesIO(data)).close()
+    with closing(ParserProcess()) as parser:
+        return json.loads(parser.read(__name__, SourceFile("workbook", data), None).text)
+
+
+def read(file: SourceFile, language: str | None) -> Document:
+    """Runs in the parser's process, whose reply is a document: its text is the sheets, as JSON."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-    except PasswordError as error:
-        raise InputError(Message("The workbook is encrypted. Save it without its password.")) from error
     except CalamineError as error:
-        raise InputError(Message("The file is not a workbook, or is damaged.")) from error
-    return {name: check_size([list(map(_text, row)) for row in rows]) for name, rows in sheets.items() if rows}
+        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in file.data:
+            raise InputError(ENCRYPTED) from error
+        raise InputError(Message("The file is not a workbook, or it is damaged.")) from error
+    texts = {name: check_size([list(map(_text, row)) for row in rows]) for name, rows in sheets.items() if rows}
+    return Document(file.name, json.dumps(texts))
 
 
 def _text(cell: object) -> str:

@@ -1,0 +1,91 @@
+"""Searching and filtering the entries."""
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from extraction.candidates.forms import fold_for_search
+from extraction.languages import available_languages
+from review.exchange.entry import DEPRECATED, clean_line
+from review.exchange.language_tags import language_choices
+from review.models.projects import Project
+from review.models.termbase import Concept, ConceptDefinition, ConceptTerm
+from review.termbase.editing import concepts_of
+
+NEEDS = {
+    "definition": _("No definition"),
+    "context": _("No context"),
+    "equivalent": _("No equivalent"),
+    "check": _("Accepted by the model"),
+    "merge": _("Shares a term with another entry"),
+}
+SUGGESTIONS = 8
+ORDERS = {"term": _("A to Z"), "changed": _("Last changed first")}
+
+
+def in_language(language: str) -> Q:
+    return Q(language=language) | Q(language__startswith=f"{language}-")
+
+
+def find_concepts(
+    project: Project, search: str = "", status: str = "", need: str = "", language: str = "", order: str = "term"
+) -> QuerySet[Concept]:
+    """`need` is one of NEEDS. `language` is the one in which an equivalent is needed: without it, any will do."""
+    concepts = concepts_of(project)
+    terms = ConceptTerm.objects.filter(concept=OuterRef("pk"))
+    definitions = ConceptDefinition.objects.filter(concept=OuterRef("pk"))
+    own = in_language(project.language)
+    if search := clean_line(search):
+        found = Q(folded__contains=fold_for_search(search))
+        concepts = concepts.filter(
+            Exists(terms.filter(found)) | Exists(definitions.filter(found)) | Q(identifier=search)
+        )
+    if status:
+        concepts = concepts.filter(status=status)
+    match need:
+        case "definition":
+            concepts = concepts.filter(~Exists(definitions.filter(own)))
+        case "context":
+            concepts = concepts.filter(~Exists(terms.filter(own).exclude(context="")))
+        case "equivalent":
+            equivalents = terms.filter(in_language(language) if language else ~own).exclude(usage=DEPRECATED)
+            concepts = concepts.filter(~Exists(equivalents))
+        case "check":
+            concepts = concepts.filter(by_model=True)
+        case "merge":
+            twins = ConceptTerm.objects.filter(concept__termbase=project.termbase_id).values("folded", "language")
+            repeated = twins.annotate(entries=Count("concept", distinct=True)).filter(entries__gt=1).values("folded")
+            concepts = concepts.filter(pk__in=ConceptTerm.objects.filter(folded__in=repeated).values("concept"))
+    if order == "changed":
+        return concepts.order_by("-changed_at", "-pk")
+    first = terms.order_by("pk").values("folded")
+    return concepts.order_by(Coalesce(Subquery(first.filter(own)[:1]), Subquery(first[:1])), "pk")
+
+
+def languages_of(project: Project) -> list[str]:
+    """Those of the termbase's terms, the project's own first."""
+    used = ConceptTerm.objects.filter(concept__termbase=project.termbase_id).values_list("language", flat=True)
+    return [project.language, *sorted(set(used.distinct()) - {project.language})]
+
+
+def equivalent_languages(project: Project) -> list[tuple[str, str]]:
+    """Tags with their names: the termbase's other languages first."""
+    own, *used = languages_of(project)
+    partners = Project.objects.filter(termbase=project.termbase_id).values_list("language", flat=True)
+    likely = [tag for tag in (*used, *partners, get_language(), *available_languages()) if tag != own]
+    return language_choices([*likely, own], get_language())
+
+
+def terms_starting(project: Project, language: str, text: str) -> list[str]:
+    terms = ConceptTerm.objects.filter(in_language(language), concept__termbase=project.termbase_id)
+    found = terms.filter(folded__startswith=fold_for_search(clean_line(text))).exclude(usage=DEPRECATED)
+    return list(found.order_by("text").values_list("text", flat=True).distinct()[:SUGGESTIONS])
+
+
+def homonyms(project: Project, concept: Concept) -> QuerySet[Concept]:
+    """The other entries that have one of this entry's terms."""
+    same = Q(pk=None)
+    for language, folded in concept.terms.values_list("language", "folded")[:100]:
+        same |= Q(language=language, folded=folded)
+    return concepts_of(project).filter(pk__in=ConceptTerm.objects.filter(same).values("concept")).exclude(pk=concept.pk)
