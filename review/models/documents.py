@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -32,7 +33,7 @@ class Document(models.Model):
     title = models.CharField(_("title"), max_length=LONGEST_CITATION, blank=True)
     author = models.CharField(_("author"), max_length=LONGEST_CITATION, blank=True)
     year = models.PositiveSmallIntegerField(_("year"), null=True, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

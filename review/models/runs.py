@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from extraction.messages import Message
@@ -15,7 +16,7 @@ class Run(models.Model):
     documents = models.PositiveIntegerField()
     words = models.PositiveBigIntegerField()
     candidates = models.PositiveIntegerField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"Run {self.pk}"
@@ -42,7 +43,7 @@ class Ranking(models.Model):
     accuracy = models.FloatField(null=True, blank=True)
     precision = models.FloatField(null=True, blank=True)
     recall = models.FloatField(null=True, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["-pk"]

@@ -1,6 +1,5 @@
 """From a project's documents to a live run. The job is entered again each time its tagging jobs have ended."""
 
-import shutil
 from collections import defaultdict
 
 from django.db import transaction
@@ -119,7 +118,6 @@ def _prune(project: Project) -> None:
     """Remove what neither a document nor the live ranking uses, the text of deleted documents with it."""
     current = Project.objects.filter(pk=project.pk).select_related("ranking__run").first()
     if current is None:
-        shutil.rmtree(project.folder, ignore_errors=True)
         return
     batches = current.documents.order_by().values_list("batch", flat=True).distinct()
     remove_others(project.folder / BATCHES, {project.folder / batch for batch in batches})

@@ -17,6 +17,7 @@ from review.models.documents import Document
 from review.models.projects import Project, Role
 from review.pipeline import uploads
 from review.projects.forms import CitationForm
+from review.termbase.citations import cite, update_citations
 
 PAGE_SIZE = 100
 UNREAD = (Document.State.SKIPPED, Document.State.FOREIGN)
@@ -76,9 +77,11 @@ def include(request: Request, project_id: int) -> HttpResponse:
 def citation(request: Request, project_id: int, document_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.CURATOR)
     document = get_object_or_404(project.documents, pk=document_id)
+    former = cite(document)
     form = CitationForm(request.POST or None, instance=document)
     if form.is_valid():
         document.save(update_fields=form.changed_data)
+        update_citations(document, former, request.user)
         messages.success(request, _("The citation is saved."))
         return redirect("projects:documents", project.pk)
     return render(request, "projects/citation.html", {"project": project, "document": document, "form": form})

@@ -66,14 +66,12 @@ def retrain(project: Project) -> Job | None:
     return request_training(project, force=True)
 
 
-def shares_termbase(project: Project) -> bool:
-    return Project.objects.filter(termbase=project.termbase_id).exclude(pk=project.pk).exists()
-
-
 def delete_project(project: Project) -> None:
     """Its termbase goes too, unless another project uses it."""
     folder = project.folder
     with transaction.atomic():
+        # Waits for a job that is publishing its result, and fences off the rest.
+        project.jobs.update(state=Job.State.CANCELLED)
         project.delete()
         Termbase.objects.filter(pk=project.termbase_id, projects=None).delete()
     shutil.rmtree(folder, ignore_errors=True)

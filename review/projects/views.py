@@ -19,6 +19,7 @@ from review.models.termbase import Concept
 from review.projects import lifecycle
 from review.projects.demo import create_demo
 from review.projects.forms import NewProjectForm, SettingsForm
+from review.termbase.sharing import is_shared
 
 SHOWN_MODELS = 8
 
@@ -86,7 +87,7 @@ def delete(request: Request, project_id: int) -> HttpResponse:
         "documents": project.documents.count(),
         "decisions": project.decisions.count(),
         "entries": Concept.objects.filter(termbase=project.termbase_id).count(),
-        "shares_termbase": lifecycle.shares_termbase(project),
+        "shares_termbase": is_shared(project),
     }
     return render(request, "projects/delete.html", context)
 
