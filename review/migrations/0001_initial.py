@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                 ('title', models.CharField(blank=True, max_length=500, verbose_name='title')),
                 ('author', models.CharField(blank=True, max_length=500, verbose_name='author')),
                 ('year', models.PositiveSmallIntegerField(blank=True, null=True, verbose_name='year')),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
                 'ordering': ['pk'],
@@ -88,7 +88,7 @@ class Migration(migrations.Migration):
                 ('accuracy', models.FloatField(blank=True, null=True)),
                 ('precision', models.FloatField(blank=True, null=True)),
                 ('recall', models.FloatField(blank=True, null=True)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
                 'ordering': ['-pk'],
@@ -245,7 +245,7 @@ class Migration(migrations.Migration):
                 ('documents', models.PositiveIntegerField()),
                 ('words', models.PositiveBigIntegerField()),
                 ('candidates', models.PositiveIntegerField()),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='review.project')),
             ],
         ),
