@@ -16,6 +16,9 @@ class Inflection(NamedTuple):
 
     classes: list[str]
     endings: list[list[str]]
+    # How much of the time the word, and its base, must be tagged with one of the classes.
+    word_share: float = 0.5
+    base_share: float = 0.15
 
 
 @dataclass(frozen=True)
@@ -24,9 +27,13 @@ class Grammar:
     spellings: list[list[str]] = field(default_factory=list)
     inflections: list[Inflection] = field(default_factory=list)
     oblique: str | None = None  # Matches a phrase that is in no case to be cited in.
-    links: list[str] = field(default_factory=list)  # "of" and the articles, as in "X of the Y".
-    defines_before: list[str] = field(default_factory=list)
-    defines_after: list[str] = field(default_factory=list)
+    genitives: list[str] = field(default_factory=list)  # "of"
+    articles: list[str] = field(default_factory=list)
+    compound_joints: list[str] = field(default_factory=lambda: [""])  # What may stand between a compound's halves.
+    # Regular expressions for the words just before or after a term that is being defined.
+    defines_before: str | None = None
+    defines_after: str | None = None
+    copula: str | None = None  # "is a": it defines only a sentence's subject.
 
 
 @cache

@@ -14,10 +14,9 @@ import polars as pl
 from extraction.candidates.forms import PLAIN_MARKS
 from extraction.candidates.grammar import NOUNS, Inflection, load_grammar
 from extraction.languages import Language
+from extraction.text.dictionary import lemma_dictionary
 
 PIECE = r"(?:\pN-\pN|[\pL\pM\pN])+|[^\s'-]"
-LEAST_SHARE_OF_WORD = 0.5
-LEAST_SHARE_OF_BASE = 0.15
 LONGEST_CHAIN_OF_ENDINGS = 4
 LEMMATISED = Inflection([*NOUNS, "ADJ"], [])
 
@@ -38,7 +37,7 @@ def cut(texts: pl.Series) -> pl.DataFrame:
     return texts.to_frame("piece").select(pieces).with_row_index("text").explode("piece").drop_nulls()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     language: Language
     stems: pl.DataFrame  # piece, stem, inflected
@@ -132,13 +131,13 @@ def _choose_bases(language: Language, words: pl.Series, usage: pl.DataFrame) -> 
     described = words.to_frame().join(usage, on="word", how="left")
     for index, inflection in enumerate(_inflections(language)):
         share = pl.col(f"share{index}").fill_null(1)
-        inflectable = described.filter(share >= LEAST_SHARE_OF_WORD, pl.col("capitals").fill_null(0) < 0.5)
+        inflectable = described.filter(share >= inflection.word_share, pl.col("capitals").fill_null(0) < 0.5)
         proposals = _proposals(language, inflection, inflectable["word"])
         fitting.append(
             proposals.join(usage, left_on="base", right_on="word", how="left")
             .filter(
                 pl.col("base").is_in(words.implode()) | (pl.len().over("base") > 1),
-                share >= LEAST_SHARE_OF_BASE,
+                share >= inflection.base_share,
             )
             .select("word", "base", pl.col("count").fill_null(0), order=pl.lit(index))
         )
@@ -165,9 +164,5 @@ def _proposals(language: Language, inflection: Inflection, words: pl.Series) -> 
 
 def _lemmas(language: Language, words: pl.Series) -> pl.Series:
     """For a language without endings of its own. These dictionaries take seconds to load."""
-    import simplemma
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    if language.code not in SUPPORTED_LANGUAGES:
-        return words
-    return pl.Series([simplemma.lemmatize(word, language.code).lower() for word in words], dtype=pl.String)
+    lemmas = lemma_dictionary(language.code)
+    return pl.Series([lemmas.get(word, word).lower() for word in words], dtype=pl.String)

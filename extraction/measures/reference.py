@@ -1,45 +1,73 @@
 """General language, to compare a corpus with: the built-in frequencies, a frequency list, or a tagged corpus."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Protocol
+from functools import cache, cached_property, lru_cache
+from os.path import commonprefix
 
 import numpy as np
 import polars as pl
 
 from extraction.candidates.lexicon import Lexicon
 from extraction.candidates.phrases import find_phrases
+from extraction.measures.usage import ABSENT_COUNT
 from extraction.text.corpus import Corpus
 
 # wordfreq's lists go down to one word in a hundred million.
 BUILT_IN_SIZE = 100_000_000
+MOST_SUBCORPORA = 50
+OUTSIDE_FOLDERS = "/"
 
 
-class Reference(Protocol):
-    @property
-    def size(self) -> float: ...
-
-    def count(self, lexicon: Lexicon, phrases: pl.Series) -> np.ndarray:
-        """How often each phrase, a list of the lexicon's stems, occurs."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CorpusReference:
+    """Its `count`, like a list's, takes phrases as lists of the lexicon's stems."""
+
     corpus: Corpus
 
     @property
     def size(self) -> float:
         return self.corpus.word_count
 
+    @cached_property
+    def subcorpora(self) -> dict[str, int]:
+        """Words by name, in order."""
+        words = self.corpus.documents.group_by(self._folders).agg(pl.col("word_count").sum())
+        return dict(words.sort("folder").iter_rows())
+
     def count(self, lexicon: Lexicon, phrases: pl.Series) -> np.ndarray:
-        counts = find_phrases(self.corpus, lexicon.keys(self.corpus.vocabulary), phrases)["key"].value_counts()
-        keys = phrases.list.join("").to_frame("key")
-        return (
-            keys.join(counts, on="key", how="left", maintain_order="left")["count"]
-            .fill_null(0)
-            .to_numpy()
-            .astype(float)
+        found = self._find(lexicon, phrases)
+        return _count_keys(phrases, found["key"])
+
+    def count_by_subcorpus(self, lexicon: Lexicon, phrases: pl.Series) -> np.ndarray:
+        """A row for each subcorpus."""
+        found = self._find(lexicon, phrases)
+        folders = self._folders.gather(self.corpus.document_of(found["start"].to_numpy()))
+        return np.stack([_count_keys(phrases, found["key"].filter(folders == name)) for name in self.subcorpora])
+
+    def _find(self, lexicon: Lexicon, phrases: pl.Series) -> pl.DataFrame:
+        return find_phrases(self.corpus, _vocabulary_keys(lexicon, self.corpus), phrases)
+
+    @cached_property
+    def _folders(self) -> pl.Series:
+        """Each document's subcorpus: its folder at the first level where the folders differ."""
+        paths = [name.split("/")[:-1] for name in self.corpus.documents["name"]]
+        level = len(commonprefix([path for path in paths if path]))
+        folders = pl.Series(
+            "folder", [path[level].removesuffix(".zip") if path[level:] else OUTSIDE_FOLDERS for path in paths]
         )
+        return folders if folders.n_unique() <= MOST_SUBCORPORA else pl.Series("folder", [OUTSIDE_FOLDERS] * len(paths))
+
+
+@lru_cache(maxsize=4)
+def _vocabulary_keys(lexicon: Lexicon, corpus: Corpus) -> pl.Series:
+    return lexicon.keys(corpus.vocabulary)
+
+
+def _count_keys(phrases: pl.Series, found: pl.Series) -> np.ndarray:
+    counts = (
+        phrases.list.join("").to_frame("key").join(found.value_counts(), on="key", how="left", maintain_order="left")
+    )
+    return counts["count"].fill_null(0).to_numpy().astype(float)
 
 
 @dataclass(frozen=True)
@@ -51,12 +79,14 @@ class FrequencyList:
         """A phrase that isn't listed gets the geometric mean of two bounds on its frequency.
 
         It is at most as frequent as its rarest word, and a phrase is seldom rarer than its words meet by chance.
+        A word that isn't listed gets half the count of the rarest one that is, as lists are cut off somewhere.
         """
         word = pl.col("word")
         relevant = self.entries.filter(word.is_in(lexicon.stems["piece"].implode()) | word.str.contains("[ '-]"))
         listed = relevant.group_by(key=lexicon.keys(relevant["word"])).agg(pl.col("count").sum())
         table = phrases.to_frame("stem").with_row_index("phrase")
-        logarithm = (pl.col("count").fill_null(0) / self.size).log()
+        unlisted = ABSENT_COUNT * self.entries["count"].to_numpy().min()
+        logarithm = (pl.col("count").fill_null(unlisted) / self.size).log()
         estimates = (
             table.explode("stem")
             .filter(pl.col("stem").str.contains(r"\pL"))
@@ -72,6 +102,9 @@ class FrequencyList:
             .to_series()
             .to_numpy()
         )
+
+
+Reference = CorpusReference | FrequencyList
 
 
 @cache

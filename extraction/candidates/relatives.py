@@ -1,0 +1,72 @@
+"""Other candidates that bear on one: longer and shorter ones, and those that may name the same concept."""
+
+from itertools import product
+from typing import Literal, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from extraction.candidates.acronyms import acronym_pairs
+from extraction.candidates.grammar import load_grammar
+from extraction.run import Run
+
+SHORTEST_HALF = 3
+
+
+class Suggestion(NamedTuple):
+    row: int
+    kind: Literal["acronym", "long form", "paraphrase"]  # What that row is to the one asked about.
+
+
+class Relatives(NamedTuple):
+    """Rows, the commonest first."""
+
+    longer: list[int]
+    shorter: list[int]
+    suggested: list[Suggestion]
+
+
+def relatives(run: Run, row: int) -> Relatives:
+    longer, shorter = run.nesting["longer"], run.nesting["shorter"]
+    pairs = acronym_pairs(run, row)
+    return Relatives(
+        longer.filter(shorter == row).to_list(),
+        shorter.filter(longer == row).to_list(),
+        [
+            *(Suggestion(acronym, "acronym") for acronym, long_form in pairs if long_form == row),
+            *(Suggestion(long_form, "long form") for acronym, long_form in pairs if acronym == row),
+            *(Suggestion(other, "paraphrase") for other in _paraphrases(run, row)),
+        ],
+    )
+
+
+def _paraphrases(run: Run, row: int) -> list[int]:
+    """The rows with this one's head and dependent: "speed of the rotor", "speed of rotor" and "rotor speed"."""
+    grammar = load_grammar(run.corpus.language)
+    genitives, articles = (_keys(run, words) for words in (grammar.genitives, grammar.articles))
+    stems = run.lexicon.pieces(run.table["term"][row : row + 1])[0].to_list()
+    linked = [
+        ("".join(stems[:cut]), "".join(stems[cut + 1 + (stems[cut + 1] in articles) :]))
+        for cut in range(1, len(stems) - 1)
+        if stems[cut] in genitives
+    ]
+    keys = [
+        head + "".join(link) + dependent
+        for head, dependent in linked or _halves("".join(stems), grammar.head_first, grammar.compound_joints)
+        for link in product(genitives, ["", *articles])
+    ]
+    for (head, dependent), joint in product(linked, grammar.compound_joints):
+        keys.append(head + joint + dependent if grammar.head_first else dependent + joint + head)
+    found = run.forms["row"].filter(run.forms["key"].is_in(keys))
+    return [other for other in np.unique(found.to_numpy()).tolist() if other != row]
+
+
+def _halves(key: str, head_first: bool, joints: list[str]) -> list[tuple[str, str]]:
+    """Every way to read a compound as a head and a dependent. It may be written as one word."""
+    cuts = range(SHORTEST_HALF, len(key) - SHORTEST_HALF + 1)
+    halves = [(key[:cut].removesuffix(joint), key[cut:]) for cut in cuts for joint in joints]
+    return halves if head_first else [(second, first) for first, second in halves]
+
+
+def _keys(run: Run, words: list[str]) -> list[str]:
+    return run.lexicon.keys(pl.Series(words, dtype=pl.String)).to_list()

@@ -1,0 +1,62 @@
+"""From documents as they are read to one tagged corpus, in this process."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from extraction.languages import load_language
+from extraction.reading.document import Document
+from extraction.reading.files import Skipped
+from extraction.screening import duplicate_of, other_language
+from extraction.text.corpus import Corpus
+from extraction.text.merging import merge_corpora
+from extraction.text.tagging import tag_documents
+
+BATCH_CHARACTERS = 2_000_000
+THREADS = min(os.cpu_count() or 1, 8)
+
+
+def build_corpus(
+    results: Iterable[Document | Skipped], language: str, skip: Callable[[Skipped], None]
+) -> Corpus | None:
+    """None where no document is left. `skip` hears of each file that is unreadable, a duplicate or foreign."""
+    tagged_as = load_language(language)
+    batches: list[Corpus] = []
+    waiting: deque[Future[Corpus]] = deque()
+    with ThreadPoolExecutor(THREADS) as pool:
+        for documents in _batches(_usable_documents(results, language, skip)):
+            waiting.append(pool.submit(tag_documents, documents, tagged_as))
+            if len(waiting) > THREADS:
+                batches.append(waiting.popleft().result())
+        batches += [batch.result() for batch in waiting]
+    return merge_corpora(batches) if any(batch.word_count for batch in batches) else None
+
+
+def _usable_documents(
+    results: Iterable[Document | Skipped], language: str, skip: Callable[[Skipped], None]
+) -> Iterator[Document]:
+    names_by_digest: dict[str, str] = {}
+    for result in results:
+        if isinstance(result, Skipped):
+            skip(result)
+        elif result.digest in names_by_digest:
+            skip(Skipped(result.name, duplicate_of(names_by_digest[result.digest])))
+        elif reason := other_language(result, language):
+            skip(Skipped(result.name, reason))
+        else:
+            names_by_digest[result.digest] = result.name
+            yield result
+
+
+def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    characters = 0
+    for document in documents:
+        batch.append(document)
+        characters += len(document.text)
+        if characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

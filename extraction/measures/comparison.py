@@ -1,0 +1,32 @@
+"""A run's RFR against other references than its own."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from extraction.measures.reference import CorpusReference, Reference
+from extraction.measures.usage import usage_measures
+from extraction.run import Run
+
+
+class Ratios(NamedTuple):
+    name: str
+    words: int
+    rfr: np.ndarray
+
+
+def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[Ratios]:
+    """These rows' RFR against the whole reference, named "", then against each of its subcorpora."""
+    phrases = run.lexicon.pieces(run.table["term"].gather(rows))
+    if isinstance(reference, CorpusReference):
+        by_subcorpus = reference.count_by_subcorpus(run.lexicon, phrases)
+        parts = [("", reference.size, by_subcorpus.sum(axis=0))]
+        if len(by_subcorpus) > 1:
+            parts += zip(reference.subcorpora, reference.subcorpora.values(), by_subcorpus, strict=True)
+    else:
+        parts = [("", reference.size, reference.count(run.lexicon, phrases))]
+    counts = run.table["clean_count"].gather(rows).to_numpy().astype(float)
+    return [
+        Ratios(name, round(size), usage_measures(counts, run.size, general, size)["rfr"])
+        for name, size, general in parts
+    ]
