@@ -9,20 +9,20 @@ from extraction.messages import translatable
 
 NUMERIC = ("length", "f", "mi2", "ridf", "rfr")
 COLUMNS = ("pattern", *NUMERIC)
+OTHER_PATTERN = "(other)"  # Any that no label has.
 CLASS_NAMES = (translatable("non-term"), translatable("term"))
 
 
 def labelled_examples(table: pl.DataFrame, labels: Labels) -> Examples:
     labelled = table.select(COLUMNS)[labels.rows]
-    patterns = tuple(sorted(set(labelled["pattern"])))
+    patterns = (*sorted(set(labelled["pattern"])), OTHER_PATTERN)
     attributes = (Attribute("pattern", patterns), *map(Attribute, NUMERIC))
     return Examples(attributes, attribute_values(labelled, attributes), labels.is_term.astype(int), CLASS_NAMES)
 
 
 def attribute_values(table: pl.DataFrame, attributes: tuple[Attribute, ...]) -> np.ndarray:
-    """A pattern that no label has is a missing value."""
     columns = [
-        pl.col(name).cast(pl.String).cast(pl.Enum(categories), strict=False).to_physical()
+        pl.col(name).cast(pl.String).cast(pl.Enum(categories), strict=False).fill_null(OTHER_PATTERN).to_physical()
         if categories
         else pl.col(name)
         for name, categories in attributes

@@ -7,32 +7,37 @@ import numpy as np
 from scipy.special import betaincinv
 
 from extraction.learning.classifiers.examples import Examples, Statement
-from extraction.learning.classifiers.splits import Cases, Split, best_split, follow, partition
+from extraction.learning.classifiers.gain import FEWEST_CASES, TOLERANCE
+from extraction.learning.classifiers.splits import Cases, Partition, Split, best_split, follow
 
 CONFIDENCE = 0.25
 # The simpler tree wins when it is expected to make no more than this many extra errors.
 SIMPLICITY_MARGIN = 0.1
 
 
-@dataclass
+@dataclass(slots=True)
 class Node:
-    class_weights: np.ndarray
+    class_weights: list[float]
     split: Split | None = None
     children: dict[int, "Node"] = field(default_factory=dict)
     shares: dict[int, float] = field(default_factory=dict)
 
     @property
     def weight(self) -> float:
-        return float(self.class_weights.sum())
+        return sum(self.class_weights)
 
     @property
     def distribution(self) -> np.ndarray:
-        return self.class_weights / self.weight
+        return np.array(self.class_weights) / self.weight
 
     @property
     def errors(self) -> float:
         """Training cases outside the node's commonest class."""
-        return self.weight - float(self.class_weights.max())
+        return self.weight - max(self.class_weights)
+
+    @property
+    def is_divisible(self) -> bool:
+        return self.weight >= 2 * FEWEST_CASES and self.errors > TOLERANCE
 
     def leaves(self) -> Iterator["Node"]:
         if self.split is None:
@@ -46,7 +51,7 @@ class Node:
         return float(weights @ betaincinv(errors + 1, weights - errors, 1 - CONFIDENCE))
 
     def conclude(self, depth: int, conditions: list[str], examples: Examples) -> Statement:
-        name = examples.class_names[self.class_weights.argmax()]
+        name = examples.class_names[self.distribution.argmax()]
         return Statement(depth, conditions, name, round(self.weight, 1), round(self.errors, 1))
 
 
@@ -84,20 +89,20 @@ class Tree:
 
     def _grow(self, cases: Cases) -> Node:
         leaf = Node(cases.class_weights(self.examples))
-        split = best_split(self.examples, cases)
+        split = best_split(self.examples, cases) if leaf.is_divisible else None
         if split is None:
             return leaf
-        subsets, shares = partition(split, self.examples.values, cases)
-        children = {branch: self._grow(subset) for branch, subset in subsets.items()}
-        tree = Node(leaf.class_weights, split, children, shares)
+        parts = Partition(split, self.examples, cases)
+        children = {branch: self._grow(parts.subset(branch)) for branch in parts.shares}
+        tree = Node(leaf.class_weights, split, children, parts.shares)
         return tree if sum(each.errors for each in tree.leaves()) < leaf.errors - 1e-3 else leaf
 
     def _prune(self, node: Node, cases: Cases) -> Node:
         """From the leaves up, keep a subtree, replace it by a leaf, or raise its largest branch in its place."""
         if node.split is None:
             return node
-        subsets = partition(node.split, self.examples.values, cases).subsets
-        node.children = {branch: self._prune(child, subsets[branch]) for branch, child in node.children.items()}
+        parts = Partition(node.split, self.examples, cases)
+        node.children = {branch: self._prune(child, parts.subset(branch)) for branch, child in node.children.items()}
         leaf = Node(node.class_weights)
         raised = self._refill(max(node.children.values(), key=lambda child: child.weight), cases)
         as_tree, as_raised = node.predicted_errors(), raised.predicted_errors()
@@ -110,6 +115,6 @@ class Tree:
         class_weights = cases.class_weights(self.examples)
         if node is None or node.split is None:
             return Node(class_weights)
-        subsets, shares = partition(node.split, self.examples.values, cases)
-        children = {branch: self._refill(node.children.get(branch), subset) for branch, subset in subsets.items()}
-        return Node(class_weights, node.split, children, shares)
+        parts = Partition(node.split, self.examples, cases)
+        children = {branch: self._refill(node.children.get(branch), parts.subset(branch)) for branch in parts.shares}
+        return Node(class_weights, node.split, children, parts.shares)

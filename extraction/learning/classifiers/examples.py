@@ -1,6 +1,7 @@
 """What a classifier learns from, and what it gives back."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -21,6 +22,12 @@ class Examples:
     values: np.ndarray
     classes: np.ndarray
     class_names: tuple[str, ...]
+
+    @cached_property
+    def sorted_columns(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """Each attribute's values, and the examples that have one, in its order."""
+        columns = np.array(self.values.T, order="C")
+        return [(column, column.argsort()[: np.count_nonzero(~np.isnan(column))]) for column in columns]
 
     def select(self, which: np.ndarray) -> "Examples":
         return replace(self, values=self.values[which], classes=self.classes[which])

@@ -1,13 +1,13 @@
 """PART decision lists (Frank and Witten 1998): each rule is the largest leaf of a partial C4.5 tree."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from extraction.learning.classifiers.c45 import SIMPLICITY_MARGIN, Node
 from extraction.learning.classifiers.examples import Examples, Statement
-from extraction.learning.classifiers.splits import TOLERANCE, Cases, Split, best_split, follow, information, partition
+from extraction.learning.classifiers.gain import TOLERANCE, entropies
+from extraction.learning.classifiers.splits import Cases, Partition, Split, best_split, follow
 
 
 class Step(NamedTuple):
@@ -36,8 +36,8 @@ class DecisionList:
         self.rules: list[Rule] = []
         remaining = np.ones(len(examples.classes))
         while len(rows := np.flatnonzero(remaining > TOLERANCE)):
-            tree = self._partial_tree(Cases(rows, remaining[rows]))
-            self.rules.append(max(_rules(tree, ()), key=lambda rule: rule.leaf.weight))
+            cases = Cases(rows, remaining[rows])
+            self.rules.append(_best_rule(self._partial_tree(Node(cases.class_weights(examples)), cases)))
             self.rules[-1].take(examples.values, remaining)
 
     def probabilities(self, values: np.ndarray) -> np.ndarray:
@@ -55,28 +55,34 @@ class DecisionList:
             for steps, leaf in self.rules
         ]
 
-    def _partial_tree(self, cases: Cases) -> Node:
+    def _partial_tree(self, leaf: Node, cases: Cases) -> Node:
         """Expand the purest subsets first, and stop at the first one that pruning doesn't turn into a leaf."""
-        leaf = Node(cases.class_weights(self.examples))
-        split = best_split(self.examples, cases)
+        split = best_split(self.examples, cases) if leaf.is_divisible else None
         if split is None:
             return leaf
-        subsets, shares = partition(split, self.examples.values, cases)
-        tree = Node(leaf.class_weights, split, {}, shares)
-        for branch in sorted(subsets, key=lambda branch: _entropy(subsets[branch].class_weights(self.examples))):
-            tree.children[branch] = self._partial_tree(subsets[branch])
-            if tree.children[branch].split is not None:
+        parts = Partition(split, self.examples, cases)
+        tree = Node(leaf.class_weights, split, {}, parts.shares)
+        branches, class_weights = list(parts.shares), parts.class_weights.tolist()
+        for position in entropies(parts.class_weights).argsort(kind="stable").tolist():
+            branch, child = branches[position], Node(class_weights[position])
+            if child.is_divisible:
+                child = self._partial_tree(child, parts.subset(branch))
+            tree.children[branch] = child
+            if child.split is not None:
                 return tree
         return leaf if leaf.predicted_errors() <= tree.predicted_errors() + SIMPLICITY_MARGIN else tree
 
 
-def _entropy(class_weights: np.ndarray) -> float:
-    return float(information(class_weights) / class_weights.sum())
+def _best_rule(node: Node) -> Rule:
+    """The path to the leaf that covers most cases."""
+    steps = []
+    while node.split is not None:
+        coverage = {branch: _largest_leaf(child) for branch, child in node.children.items()}
+        branch = max(coverage, key=coverage.__getitem__)
+        steps.append(Step(node.split, branch, node.shares[branch]))
+        node = node.children[branch]
+    return Rule(tuple(steps), node)
 
 
-def _rules(node: Node, steps: tuple[Step, ...]) -> Iterator[Rule]:
-    if node.split is None:
-        yield Rule(steps, node)
-        return
-    for branch, child in node.children.items():
-        yield from _rules(child, (*steps, Step(node.split, branch, node.shares[branch])))
+def _largest_leaf(node: Node) -> float:
+    return max(map(_largest_leaf, node.children.values())) if node.children else node.weight

@@ -14,7 +14,8 @@ from extraction.messages import Message
 if TYPE_CHECKING:
     from extraction.run import Run
 
-THRESHOLD = 0.5
+# Just over a half: a tie, such as a tree's verdict on a pattern that it never saw, is not a term.
+THRESHOLD = 0.500001
 FEWEST_OF_A_CLASS = 2
 MOST_LABELS = 5000
 KEPT_OF_A_RARE_CLASS = 50

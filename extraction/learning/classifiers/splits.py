@@ -1,19 +1,14 @@
-"""How C4.5 chooses a test: by gain ratio, with fractional cases for missing values.
+"""The tests of a C4.5 tree, how one is chosen, and how cases with a missing value are shared among its branches."""
 
-From Quinlan, C4.5: Programs for Machine Learning (1993), chapters 2 and 3, with the charge on numeric thresholds of
-"Improved use of continuous attributes in C4.5" (1996).
-"""
-
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from extraction.learning.classifiers.examples import Attribute, Examples
+from extraction.learning.classifiers.gain import TOLERANCE, assess_attribute
 
-FEWEST_CASES = 2
-MOST_CASES_ASKED_OF_A_CUT = 25
 MANY_CATEGORIES_SHARE = 0.3
-TOLERANCE = 1e-6
 
 
 class Cases(NamedTuple):
@@ -26,8 +21,8 @@ class Cases(NamedTuple):
     def whole(cls, count: int) -> "Cases":
         return cls(np.arange(count), np.ones(count))
 
-    def class_weights(self, examples: Examples) -> np.ndarray:
-        return np.bincount(examples.classes[self.rows], self.weights, len(examples.class_names))
+    def class_weights(self, examples: Examples) -> list[float]:
+        return np.bincount(examples.classes[self.rows], self.weights, len(examples.class_names)).tolist()
 
 
 class Split(NamedTuple):
@@ -48,24 +43,22 @@ class Split(NamedTuple):
         return f"{name} {'>' if branch else '≤'} {self.threshold:.6g}"
 
 
-class Partition(NamedTuple):
-    """The cases of each branch that has any, and its share of the cases whose value is known."""
+class Partition:
+    """Cases divided by a split. For each branch that has any: its share of the known cases, and its class weights."""
 
-    subsets: dict[int, Cases]
-    shares: dict[int, float]
+    def __init__(self, split: Split, examples: Examples, cases: Cases) -> None:
+        self._cases, self._branches = cases, split.branches(examples.values, cases.rows)
+        classes = len(examples.class_names)
+        cells = (self._branches + 1) * classes + examples.classes[cases.rows]
+        table = np.bincount(cells, cases.weights, (self._branches.max() + 2) * classes).reshape(-1, classes)
+        missing, sizes = table[0], table[1:].sum(axis=1)
+        taken = np.flatnonzero(sizes)
+        shares = sizes[taken] / sizes.sum()
+        self.shares: dict[int, float] = dict(zip(taken.tolist(), shares.tolist(), strict=True))
+        self.class_weights: np.ndarray = table[1:][taken] + shares[:, None] * missing
 
-
-class _Option(NamedTuple):
-    split: Split
-    gain: float
-    gain_ratio: float
-
-
-def partition(split: Split, values: np.ndarray, cases: Cases) -> Partition:
-    branches = split.branches(values, cases.rows)
-    known = np.bincount(branches + 1, cases.weights)[1:]
-    shares = {int(branch): float(known[branch] / known.sum()) for branch in np.flatnonzero(known)}
-    return Partition({branch: follow(branch, share, branches, cases) for branch, share in shares.items()}, shares)
+    def subset(self, branch: int) -> Cases:
+        return follow(branch, self.shares[branch], self._branches, self._cases)
 
 
 def follow(branch: int, share: float, branches: np.ndarray, cases: Cases) -> Cases:
@@ -75,75 +68,24 @@ def follow(branch: int, share: float, branches: np.ndarray, cases: Cases) -> Cas
     return Cases(cases.rows[taken], np.where(missing, cases.weights * share, cases.weights)[taken])
 
 
-def information(weights: np.ndarray) -> np.ndarray:
-    """Bits to name the group of every case, given the groups' weights along the first axis."""
-    return _weighted_log(weights.sum(axis=0)) - _weighted_log(weights).sum(axis=0)
-
-
 def best_split(examples: Examples, cases: Cases) -> Split | None:
-    """The greatest gain ratio among the splits of at least average gain; None when the cases should stay a leaf."""
-    class_weights = cases.class_weights(examples)
-    total = class_weights.sum()
-    if total < 2 * FEWEST_CASES or class_weights.max() > total - TOLERANCE:
-        return None
-    by_class = (examples.classes[cases.rows] == np.arange(len(class_weights))[:, None]) * cases.weights
-    options = []
-    for index, attribute in enumerate(examples.attributes):
-        assess = _nominal_option if attribute.categories else _numeric_option
-        if option := assess(index, examples.values[cases.rows, index], by_class, total):
-            options.append(option)
+    """The greatest gain ratio among the splits of at least average gain; None when no split gains anything."""
+    weights = np.bincount(cases.rows, cases.weights, len(examples.classes))
+    sizes = [len(attribute.categories) for attribute in examples.attributes]
+    options = [
+        assess_attribute(column, order, examples.classes, weights, len(examples.class_names), size > 0)
+        for (column, order), size in zip(examples.sorted_columns, sizes, strict=True)
+    ]
     # An attribute with nearly a category a case has a gain that nothing else could reach, so it sets no bar.
-    many = max(MANY_CATEGORIES_SHARE * len(examples.classes), min(len(each.categories) for each in examples.attributes))
-    gains = [option.gain for option in options if len(examples.attributes[option.split.attribute].categories) <= many]
-    bar = max(sum(gains) / len(gains) - 1e-3, TOLERANCE) if gains else np.inf
-    eligible = [option for option in options if option.gain >= bar]
-    if not eligible:
+    many = max(MANY_CATEGORIES_SHARE * len(weights), min(sizes))
+    gains = [gain for (gain, _, _), size in zip(options, sizes, strict=True) if size <= many and not math.isnan(gain)]
+    bar = max(sum(gains) / len(gains) - 1e-3, TOLERANCE) if gains else math.inf
+    ratios = {attribute: ratio for attribute, (gain, ratio, _) in enumerate(options) if gain >= bar}
+    if not ratios:
         return None
-    return _attested(max(eligible, key=lambda option: option.gain_ratio).split, examples)
-
-
-def _nominal_option(attribute: int, column: np.ndarray, by_class: np.ndarray, total: float) -> _Option | None:
-    known = ~np.isnan(column)
-    categories = column[known].astype(int)
-    table = np.array([np.bincount(categories, weights[known]) for weights in by_class])
-    sizes = table.sum(axis=0)
-    if np.count_nonzero(sizes >= FEWEST_CASES - TOLERANCE) < 2:
-        return None
-    return _option(Split(attribute), information(table.sum(axis=1)) - information(table).sum(), sizes, total)
-
-
-def _numeric_option(attribute: int, column: np.ndarray, by_class: np.ndarray, total: float) -> _Option | None:
-    order = column.argsort()[: np.count_nonzero(column == column)]
-    if not len(order):
-        return None
-    ordered, below = column[order], by_class[:, order].cumsum(axis=1)
-    sizes = below.sum(axis=0)
-    known = sizes[-1]
-    fewest = min(max(0.1 * known / len(by_class), FEWEST_CASES), MOST_CASES_ASKED_OF_A_CUT) - TOLERANCE
-    cuts = np.flatnonzero((ordered[:-1] < ordered[1:]) & (sizes[:-1] >= fewest) & (sizes[:-1] <= known - fewest))
-    if not len(cuts):
-        return None
-    remaining = information(below[:, cuts]) + information(below[:, -1:] - below[:, cuts])
-    bits_saved = information(below[:, -1]) - remaining.min() - np.log2(len(cuts))
-    if bits_saved <= 0:
-        return None
-    cut = cuts[remaining.argmin()]
-    split = Split(attribute, (ordered[cut] + ordered[cut + 1]) / 2)
-    return _option(split, bits_saved, np.array([sizes[cut], known - sizes[cut]]), total)
-
-
-def _option(split: Split, bits_saved: float, sizes: np.ndarray, total: float) -> _Option:
-    """Cases with a missing value save no bits, and count as one more outcome of the split."""
-    return _Option(split, bits_saved / total, bits_saved / float(information(np.append(sizes, total - sizes.sum()))))
-
-
-def _attested(split: Split, examples: Examples) -> Split:
-    """Lower a threshold to a value that occurs, so that the tree shows only numbers from the data."""
-    if split.threshold is None:
-        return split
-    column = examples.values[:, split.attribute]
-    return Split(split.attribute, float(column[column <= split.threshold].max()))
-
-
-def _weighted_log(weights: np.ndarray) -> np.ndarray:
-    return weights * np.log2(np.maximum(weights, 1e-300))
+    best = max(ratios, key=ratios.__getitem__)
+    if sizes[best]:
+        return Split(best)
+    # The threshold is lowered to a value that occurs, so that the tree shows only numbers from the data.
+    column = examples.values[:, best]
+    return Split(best, float(column[column <= options[best][2]].max()))
