@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from extraction.data_folder import data_folder
 from extraction.languages.tagsets import TAGSETS
@@ -24,6 +25,7 @@ class Language:
     unsplit: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
     capitalises_nouns: bool = False
+    joins_compounds: bool = False
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -33,6 +35,10 @@ class Language:
     def word_classes(self) -> tuple[str, ...]:
         """The universal part of speech of each tag."""
         return tuple(TAGSETS[self.tagset].values())
+
+    @property
+    def capitalised_classes(self) -> list[str]:
+        return ["PROPN", "NOUN"] if self.capitalises_nouns else ["PROPN"]
 
 
 def added_languages_folder() -> Path:
@@ -72,8 +78,16 @@ def _folders_in(root: Path) -> dict[str, Path]:
     return {path.parent.name: path.parent for path in sorted(root.glob(f"*/{DESCRIPTION_FILE}"))}
 
 
-@cache
-def _read_language(folder: Path) -> Language:
-    description = tomllib.loads((folder / DESCRIPTION_FILE).read_text(encoding="utf-8"))
-    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in description.items()}
-    return Language(code=folder.name, folder=folder, **fields)
+def read_language(folder: Path) -> Language:
+    path = folder / DESCRIPTION_FILE
+    try:
+        description = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        fields: dict[str, Any] = {
+            key: tuple(filter(None, value)) if isinstance(value, list) else value for key, value in description.items()
+        }
+        return Language(code=folder.name, folder=folder, **fields)
+    except (ValueError, TypeError) as error:
+        raise InputError(Message("%(path)s has a mistake: %(error)s", path=str(path), error=str(error))) from error
+
+
+_read_language = cache(read_language)

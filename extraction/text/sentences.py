@@ -42,7 +42,9 @@ def flag_headings(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray, c
     lower = count(_matching(vocabulary, r"^\p{Ll}")[words])
     major_lower = count(_matching(vocabulary, rf"^\p{{Ll}}{{{LONGEST_MINOR_WORD + 1}}}")[words])
     titles = count(titled)
-    heading = in_capitals & np.repeat(count(in_capitals) > 4 * (lower + titles), lengths)
+    letter_before_capitals = _matching(vocabulary, r"^\p{Lu}$")[words] & np.roll(in_capitals, -1)
+    letter_before_capitals[openings + lengths - 1] = False
+    heading = (in_capitals | letter_before_capitals) & np.repeat(count(in_capitals) > 4 * (lower + titles), lengths)
     if not capitalises_nouns:
         is_title = (major_lower == 0) & (titles >= np.maximum(lower, 1)) & (lengths <= LONGEST_TITLE)
         heading |= titled & np.repeat(is_title, lengths)
@@ -73,7 +75,7 @@ def _starts_after_stops(
     tokens: Tokens, glued: np.ndarray, line_starts: np.ndarray, common_words: np.ndarray
 ) -> np.ndarray:
     vocabulary, words = tokens.vocabulary, tokens.words
-    stops = np.flatnonzero(_matching(vocabulary, r"[.!?…]$")[words])
+    stops = np.flatnonzero(_matching(vocabulary, r"[.!?…।؟]$")[words])
     # Closing quotes and brackets are glued to the stop, and stay with its sentence.
     possible = np.flatnonzero(~glued | _matching(vocabulary, WORD_CHARACTER)[words])
     following = np.searchsorted(possible, stops, side="right")

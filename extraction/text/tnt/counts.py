@@ -11,8 +11,8 @@ CAPITAL_GROUP = "<capital>"
 BOUNDARY_STATE = "<boundary> <boundary>"
 
 _SCHEMAS = {
-    "lexicon": {"word": pl.String, "category": pl.String, "count": pl.Float32},
-    "trigrams": {"first": pl.String, "second": pl.String, "third": pl.String, "count": pl.Float32},
+    "lexicon": {"word": pl.String, "category": pl.String, "count": pl.UInt32},
+    "trigrams": {"first": pl.String, "second": pl.String, "third": pl.String, "count": pl.UInt32},
     "inflections": {"removed": pl.String, "added": pl.String},
 }
 
@@ -26,7 +26,7 @@ class Counts(NamedTuple):
 
     def save(self, folder: Path) -> None:
         for name, table in self._asdict().items():
-            text = table.sort(table.columns).write_csv(separator="\t")
+            text = table.write_csv(separator="\t")
             (folder / f"{name}.tsv.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
 
     @classmethod

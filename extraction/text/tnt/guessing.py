@@ -6,7 +6,7 @@ import polars as pl
 from extraction.text.tnt.clues import CHAINS
 
 # How many words' worth of belief a key inherits from the vaguer key before it.
-INHERITED = 4.0
+INHERITED = 8.0
 # The clues overlap, so none counts in full.
 WEIGHTS = {"suffix": 0.7, "prefix": 0.3, "relative": 0.6, "dictionary": 0.6}
 

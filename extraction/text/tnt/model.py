@@ -20,9 +20,10 @@ from extraction.text.words import intern, positions_in
 RARE = 10
 # The guess counts as this many sightings of a word, so that a rare word may take a category it was never seen with.
 GUESS_WEIGHT = 0.5
-UNLISTED_WEIGHT = 0.2
+# For a spelling in neither lexicon nor dictionary: it weighs little against another casing that is in one.
+UNLISTED_WEIGHT = 0.05
 # A category this much less likely than a word's likeliest is not tried.
-LEAST_ODDS = 0.004
+LEAST_ODDS = 0.002
 _TYPEWRITER_MARKS = {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘‚‹›", "'"), "–": "-", "—": "--", "…": "..."}
 _CLASSES_OF_SHAPE = {"symbol": ("PUNCT", "SYM"), "number": ("NUM",), "address": ("X", "SYM")}
 
@@ -31,46 +32,51 @@ _loading = threading.Lock()
 
 class Tagger:
     def __init__(self, counts: Counts, language: Language) -> None:
-        trigrams = counts.trigrams
-        states, _ = intern(pl.concat([pl.Series([BOUNDARY_STATE]), trigrams["third"].sort()]))
-        categories, state_categories = intern(states.str.extract(r"^(\S+)"))
-        self._groups, state_groups = intern(
-            pl.concat([pl.Series([LOWER_GROUP, CAPITAL_GROUP]), states.str.extract(r" (.+)$")])
-        )
-        state_groups = state_groups[2:]
-        category_tags = positions_in(pl.Series(language.tags), categories.str.extract(r"^([^/]+)"))
-        self._state_tags = category_tags[state_categories].astype(np.uint8)
-        self._category_classes = np.array([*language.word_classes, ""])[category_tags]
-
-        sequences = np.column_stack([positions_in(states, trigrams[place]) for place in ("first", "second", "third")])
-        frequencies = trigrams["count"].to_numpy()
-        self._context_rows, self._transitions = transition_table(
-            sequences,
-            frequencies,
-            state_categories.astype(np.int64),
-            (category_tags + 1)[state_categories].astype(np.int64),
-        )
-        self._state_logs = np.log(np.bincount(sequences[:, 2], frequencies))
-        self._states = np.full((len(self._groups), len(categories)), -1, dtype=np.int32)
-        self._states[state_groups[1:], state_categories[1:]] = np.arange(1, len(states))
-        self._states[:2] = np.where(self._states[:2] < 0, self._states[1::-1], self._states[:2])
-
+        categories = self._read_trigrams(counts.trigrams, language)
         self._known, rows = intern(counts.lexicon["word"])
+        # The last row stays empty, for the position -1 of unknown words.
         self._counts = np.zeros((len(self._known) + 1, len(categories)), dtype=np.float32)
         self._counts[rows, positions_in(categories, counts.lexicon["category"])] = counts.lexicon["count"].to_numpy()
+        self._totals = self._counts.sum(axis=1)
+
         usual = pl.DataFrame({"word": self._known, "category": categories[self._counts[:-1].argmax(axis=1)]})
         if language.capitalises_nouns:
-            usual = pl.concat([usual, usual.with_columns(pl.col("word").str.to_lowercase())]).unique(
-                "word", keep="first"
-            )
+            lowered = usual.with_columns(pl.col("word").str.to_lowercase())
+            usual = pl.concat([usual, lowered]).unique("word", keep="first")
         self._clues = Clues(usual, lemma_dictionary(language.code), counts.inflections.rows())
-        rare = self._counts[:-1].sum(axis=1) <= RARE
-        self._guesser = Guesser(self._clues.describe(self._known.filter(rare)), self._counts[:-1][rare])
+        rare = np.flatnonzero(self._totals[:-1] <= RARE)
+        self._guesser = Guesser(self._clues.describe(self._known[rare]), self._counts[rare])
+
+    def _read_trigrams(self, trigrams: pl.DataFrame, language: Language) -> pl.Series:
+        """Number the states and derive their transitions. Returns the categories, in the order of their numbers."""
+        states, _ = intern(pl.concat([pl.Series([BOUNDARY_STATE]), trigrams["third"].sort()]))
+        categories, state_categories = intern(states.str.extract(r"^(\S+)"))
+        groups = states.str.extract(r" (.+)$")
+        self._groups, _ = intern(pl.concat([pl.Series([LOWER_GROUP, CAPITAL_GROUP]), groups[1:]]))
+        tags = positions_in(pl.Series(language.tags), categories.str.extract(r"^([^/]+)"))
+        self._state_tags = tags[state_categories].astype(np.uint8)
+
+        sequences = np.column_stack([positions_in(states, trigrams[place]) for place in ("first", "second", "third")])
+        frequencies = trigrams["count"].to_numpy().astype(np.float32)
+        self._state_logs = np.log(np.bincount(sequences[:, 2], frequencies))
+        self._context_rows, self._transitions = transition_table(
+            sequences, frequencies, state_categories, tags[state_categories] + 1
+        )
+
+        # By group and category. A category seen only with a capital, or only without, serves for both.
+        self._states = np.full((len(self._groups), len(categories)), -1, dtype=np.int32)
+        self._states[positions_in(self._groups, groups[1:]), state_categories[1:]] = np.arange(1, len(states))
+        self._states[:2] = np.where(self._states[:2] < 0, self._states[1::-1], self._states[:2])
+        classes = np.array(language.word_classes)[tags]
+        self._allowed_by_shape = {
+            shape: np.isin(classes, allowed) & (self._states[0] >= 0) for shape, allowed in _CLASSES_OF_SHAPE.items()
+        }
+        return categories
 
     def usually_lower(self, words: pl.Series) -> np.ndarray:
         """Whether the treebank has each word more often in lower case than as it is written here."""
-        totals = self._counts.sum(axis=1)
-        return totals[positions_in(self._known, words.str.to_lowercase())] > totals[positions_in(self._known, words)]
+        in_lower, as_written = positions_in(self._known, words.str.to_lowercase()), positions_in(self._known, words)
+        return self._totals[in_lower] > self._totals[as_written]
 
     def tag(
         self, vocabulary: pl.Series, words: np.ndarray, forced: np.ndarray, sentence_starts: np.ndarray
@@ -128,8 +134,7 @@ class Tagger:
         rows = np.where(rows >= 0, rows, positions_in(self._known, words.replace(_TYPEWRITER_MARKS)))
         described = self._clues.describe(words)
         guesses = self._guesser.guess(described)
-        for shape, classes in _CLASSES_OF_SHAPE.items():
-            allowed = np.isin(self._category_classes, classes)
+        for shape, allowed in self._allowed_by_shape.items():
             if allowed.any():
                 of_shape = (described["shape"] == shape).to_numpy()
                 guesses[of_shape] = (guesses[of_shape] + 1e-6) * allowed

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -13,94 +14,102 @@ from extraction.text.sentences import flag_headings, forced_capitals
 from extraction.text.tnt.clues import inflection_between
 from extraction.text.tnt.counts import BOUNDARY_STATE, CAPITAL_GROUP, LOWER_GROUP, Counts
 from extraction.text.tnt.model import Tagger
-from extraction.text.tnt.treebank import Sentence, as_tokenised, forms_of
-from extraction.text.words import intern
+from extraction.text.tnt.treebank import Sentence, as_tokenised
+from extraction.text.words import intern, plain_spelling
 
+# The features that refine each tag into categories: those that help to predict a word's neighbours.
 FEATURES = {
     "VERB": ("VerbForm", "Contracted"),
     "AUX": ("VerbForm",),
-    "NOUN": ("Number",),
-    "ADJ": ("Number",),
-    "DET": ("Number",),
     "ADP": ("Contracted", "Number"),
     "PRON": ("PronType",),
+    **dict.fromkeys(("NOUN", "ADJ", "DET"), ("Number",)),
+    **dict.fromkeys(("IN", "DT", "VBD", "VBP", "VBZ"), ("Class",)),
+    "VBN": ("Class", "Voice"),
+    "VB": ("Class", "Mood"),
+    "VBG": ("Class", "VerbForm"),
+    "CD": ("NumForm",),
+    "JJ": ("NumType",),
+    "PRP": ("Case",),
 }
-OWN_STATES = 100
-OWN_LEAST = 20
-OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "NUM")
+# The commonest words get states of their own, in the categories that they have often enough.
+WORDS_WITH_STATES = 200
+LEAST_OF_WORD = 20
+LEAST_OF_STATE = 3
 INFLECTIONS_OF_A_CLASS = 3
+# Each sentence is read as annotated and as tokenised, so that the model takes either.
+READINGS = 2
+
+_WORD = pl.col("word")
+
+
+class _Columns(NamedTuple):
+    """What `Tagger.tag` takes."""
+
+    vocabulary: pl.Series
+    words: np.ndarray
+    forced: np.ndarray
+    sentence_starts: np.ndarray
 
 
 def train(sentences: Sequence[Sentence], language: Language) -> Counts:
-    """Count each sentence as annotated and as tokenised, half each, so that the model reads either."""
-    both = [*sentences, *as_tokenised(sentences, language)]
-    tokens = _token_table(both, language)
-    word = pl.col("word")
-    frequent = (
-        tokens.filter(~pl.col("word_class").is_in(OPEN_CLASSES))
-        .group_by("word")
-        .len()
-        .filter(pl.col("len") >= 2 * OWN_LEAST)
-        .sort("len", "word", descending=True)["word"]
-        .head(OWN_STATES)
-    )
-    capitalised = word.str.contains(r"^\p{Lu}") & ~pl.col("forced")
-    own = word.is_in(frequent.implode()) & (pl.len().over("word", "category") >= 2 * 3)
-    group = pl.when(own).then(word).when(capitalised).then(pl.lit(CAPITAL_GROUP)).otherwise(pl.lit(LOWER_GROUP))
-    tokens = tokens.with_columns(third=pl.col("category") + " " + group)
+    tokens = _token_table([*sentences, *as_tokenised(sentences, language)], language)
+    tokens = tokens.with_columns(third=pl.col("category") + " " + _group(tokens))
     endings = tokens.select(pl.col("sentence").unique(), third=pl.lit(BOUNDARY_STATE))
     states = pl.concat([tokens.select("sentence", "third"), endings]).sort("sentence", maintain_order=True)
     trigrams = states.with_columns(
         first=pl.col("third").shift(2, fill_value=BOUNDARY_STATE).over("sentence"),
         second=pl.col("third").shift(1, fill_value=BOUNDARY_STATE),
     )
+    count = ((pl.len() + READINGS - 1) // READINGS).alias("count")
     return Counts(
-        lexicon=tokens.group_by("word", "category")
-        .agg(count=(pl.len() / 2).ceil().cast(pl.Float32))
-        .sort("word", "category"),
-        trigrams=trigrams.group_by("first", "second", "third").agg(count=(pl.len() / 2).ceil().cast(pl.Float32)),
-        inflections=_common_inflections(sentences, language),
+        lexicon=tokens.group_by("word", "category").agg(count).sort("word", "category"),
+        trigrams=trigrams.group_by("first", "second", "third").agg(count).sort("first", "second", "third"),
+        inflections=_common_inflections(sentences),
     )
 
 
-def tag_sentences(sentences: Sequence[Sentence], tagger: Tagger, language: Language) -> list[str]:
-    vocabulary, words, forced, starts = _columns(sentences, language)
-    tags = language.tags
-    return [tags[tag] for tag in tagger.tag(vocabulary, words, forced, starts)]
-
-
 def accuracy(sentences: Sequence[Sentence], tagger: Tagger, language: Language) -> float:
-    expected = [word.tag for sentence in sentences for word in sentence]
-    return float(np.mean(np.array(tag_sentences(sentences, tagger, language)) == np.array(expected)))
+    """The share of the words, punctuation included, that get their annotated tag."""
+    given = np.array(language.tags)[tagger.tag(*_columns(sentences, language))]
+    return float(np.mean(given == [word.tag for sentence in sentences for word in sentence]))
 
 
-def _columns(sentences: Sequence[Sentence], language: Language) -> tuple[pl.Series, np.ndarray, np.ndarray, np.ndarray]:
-    vocabulary, words = intern(forms_of(sentences))
+def _columns(sentences: Sequence[Sentence], language: Language) -> _Columns:
+    vocabulary, words = intern(plain_spelling(pl.Series([word.form for sentence in sentences for word in sentence])))
     starts = bounds_of([len(sentence) for sentence in sentences])[:-1]
     flags = np.zeros(len(words), dtype=np.uint8)
     flags[starts] = SENTENCE_START
     flags = flag_headings(vocabulary, words, flags, language.capitalises_nouns)
-    return vocabulary, words, forced_capitals(vocabulary, words, flags), starts
+    return _Columns(vocabulary, words, forced_capitals(vocabulary, words, flags), starts)
 
 
 def _token_table(sentences: Sequence[Sentence], language: Language) -> pl.DataFrame:
     """A row a word, in lower case where only its place gave it a capital."""
     vocabulary, words, forced, starts = _columns(sentences, language)
-    class_of = dict(zip(language.tags, language.word_classes, strict=True))
-    flat = [word for sentence in sentences for word in sentence]
     table = pl.DataFrame(
         {
             "word": vocabulary[words],
             "forced": forced,
             "sentence": np.searchsorted(starts, np.arange(len(words)), side="right"),
-            "word_class": [class_of[word.tag] for word in flat],
-            "category": [_category(word.tag, word.features) for word in flat],
+            "word_class": [word.word_class for sentence in sentences for word in sentence],
+            "category": [_category(word.tag, word.features) for sentence in sentences for word in sentence],
         }
     )
-    word = pl.col("word")
-    keeps_capital = pl.col("word_class").is_in(["PROPN", "NOUN"] if language.capitalises_nouns else ["PROPN"])
-    return table.with_columns(
-        pl.when(pl.col("forced") & ~keeps_capital).then(word.str.to_lowercase()).otherwise(word).alias("word")
+    loses_capital = pl.col("forced") & ~pl.col("word_class").is_in(language.capitalised_classes)
+    return table.with_columns(word=pl.when(loses_capital).then(_WORD.str.to_lowercase()).otherwise(_WORD))
+
+
+def _group(tokens: pl.DataFrame) -> pl.Expr:
+    counts = tokens.filter(pl.col("word_class") != "PROPN").group_by("word").len()
+    frequent = counts.filter(pl.col("len") >= READINGS * LEAST_OF_WORD).sort("len", "word", descending=True)
+    has_state = pl.len().over("word", "category") >= READINGS * LEAST_OF_STATE
+    return (
+        pl.when(_WORD.is_in(frequent["word"].head(WORDS_WITH_STATES).implode()) & has_state)
+        .then(_WORD)
+        .when(_WORD.str.contains(r"^\p{Lu}") & ~pl.col("forced"))
+        .then(pl.lit(CAPITAL_GROUP))
+        .otherwise(pl.lit(LOWER_GROUP))
     )
 
 
@@ -110,18 +119,14 @@ def _category(tag: str, features: str) -> str:
     return "/".join([tag, *(values[name] for name in FEATURES.get(tag, ()) if name in values)])
 
 
-def _common_inflections(sentences: Sequence[Sentence], language: Language) -> pl.DataFrame:
-    """The commonest ways to inflect a noun, an adjective and a verb: which of them a lemma allows shows its class."""
-    class_of = dict(zip(language.tags, language.word_classes, strict=True))
-    distinct = {
-        (class_of[word.tag], word.lemma.lower(), word.form.lower()) for sentence in sentences for word in sentence
-    }
+def _common_inflections(sentences: Sequence[Sentence]) -> pl.DataFrame:
+    """The commonest ways to inflect a noun, an adjective and a verb."""
+    words = {(word.word_class, word.lemma.lower(), word.form.lower()) for sentence in sentences for word in sentence}
+    inflected = sorted((word_class, lemma, form) for word_class, lemma, form in words if lemma not in (form, "_"))
     chosen: set[tuple[str, str]] = set()
     for wanted in ("NOUN", "ADJ", "VERB"):
         found = Counter(
-            inflection_between(lemma, form)
-            for word_class, lemma, form in sorted(distinct)
-            if word_class == wanted and lemma != form
+            inflection_between(lemma, form) for word_class, lemma, form in inflected if word_class == wanted
         )
         chosen.update(inflection for inflection, _ in found.most_common(INFLECTIONS_OF_A_CLASS))
     return pl.DataFrame(sorted(chosen), schema={"removed": pl.String, "added": pl.String}, orient="row")
