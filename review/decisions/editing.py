@@ -34,7 +34,8 @@ def merge(project: Project, user: User, subject: Subject, other: Subject, *, bat
         if kept == absorbed:
             raise InputError(Message("“%(term)s” is already a form of this candidate.", term=other.text))
         own, brought = shape_of(kept), shape_of(absorbed)
-        growth = _change(kept, "merge", own, own | {"forms": own["forms"] + brought["forms"], "grouped": True}, batch)
+        joined = own | {"forms": own["forms"] + brought["forms"], "grouped": True}
+        growth = _change(kept, "merge", own, joined, batch, other=absorbed.text)
         if kept.status == Status.OPEN and absorbed.status in VERDICT_BEHIND:
             growth.verdict = VERDICT_BEHIND[absorbed.status]
             growth.origin = Origin(absorbed.origin)
@@ -57,8 +58,9 @@ def split(project: Project, user: User, subject: Subject, parted: Sequence[str],
         text = staying[0] if fold(term.text) in parted_folded else term.text
         rest = Term.objects.create(project=project, text=leaving[0])
         unborn = Shape(text=rest.text, renamed=False, grouped=False, forms=[])
+        remainder = before | {"text": text, "forms": staying, "grouped": True}
         changes = [
-            _change(term, "split", before, before | {"text": text, "forms": staying, "grouped": True}, batch),
+            _change(term, "split", before, remainder, batch, other=rest.text),
             _change(rest, "parted", unborn, unborn | {"forms": leaving, "grouped": True}, batch, other=text),
         ]
         _correct(project, user, changes)

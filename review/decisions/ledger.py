@@ -31,12 +31,12 @@ def locked(project: Project) -> Iterator[None]:
         yield
 
 
-def in_turns(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def in_turns(items: Sequence[Item], size: int = CHUNK) -> Iterator[Sequence[Item]]:
     """Chunks that are quick to write, with time between them for other people's saves."""
-    for start in range(0, len(items), CHUNK):
+    for start in range(0, len(items), size):
         if start and connection.vendor == "sqlite":
             time.sleep(SQLITE_POLL_SECONDS)
-        yield items[start : start + CHUNK]
+        yield items[start : start + size]
 
 
 def histories(terms: Iterable[Term] | QuerySet[Term]) -> defaultdict[int, list[Decision]]:

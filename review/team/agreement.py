@@ -67,5 +67,7 @@ def _coefficient(name: str, terms: Sequence[Votes]) -> float | None:
         return None
     from nltk.metrics.agreement import AnnotationTask
 
-    task = AnnotationTask((author, item, verdict) for item, votes in enumerate(terms) for author, verdict in votes.items())
+    task = AnnotationTask(
+        (author, item, verdict) for item, votes in enumerate(terms) for author, verdict in votes.items()
+    )
     return float(getattr(task, name)())

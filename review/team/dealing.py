@@ -62,14 +62,20 @@ def deal(
     return dealt
 
 
+def seed_of(project: Project, user: User) -> int:
+    return project.pk << 32 | user.pk
+
+
 def _without(live: Live, free: np.ndarray, forms: list[str]) -> np.ndarray:
     rows = live.run.rows_of_forms(forms)
     free[rows[rows >= 0]] = False
     return free
 
 
-def _choose(project: Project, user: User, live: Live, state: ReviewState, free: np.ndarray, slots: range) -> list[Dealt]:
-    seed = project.pk << 32 | user.pk
+def _choose(
+    project: Project, user: User, live: Live, state: ReviewState, free: np.ndarray, slots: range
+) -> list[Dealt]:
+    seed = seed_of(project, user)
     offers = next_offers(live.scores, free & state.having(Status.OPEN), slots.start, len(slots), seed)
     judged_once = state.terms.filter(~pl.col("sole_reviewer").is_in(["", user.get_username()]))["row"].to_numpy()
     judged_once = judged_once[free[judged_once]]

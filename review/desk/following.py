@@ -1,0 +1,55 @@
+"""What an open desk needs to follow the project: the decisions made since it last asked, and the progress."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from extraction.learning.policy import DRAW_EVERY
+from extraction.learning.stopping import FEWEST_DRAWS, Unseen, Yield, estimate_unseen, recent_yield
+from review.decisions.state import ReviewState
+from review.live import Live
+from review.models.decisions import Decision, Status, TermForm
+from review.models.projects import Project
+from review.models.runs import Ranking
+
+MOST_CHANGES = 500
+
+
+class Progress(NamedTuple):
+    accepted: int
+    rejected: int
+    recent: Yield
+    unseen: Unseen | None
+    decisions_to_estimate: int
+    ranking: Ranking
+
+
+def progress(live: Live, state: ReviewState) -> Progress:
+    counts = dict(state.terms["status"].value_counts().iter_rows())
+    labels = state.labels
+    missing_draws = max(1, FEWEST_DRAWS - int(np.count_nonzero(labels.at_random)))
+    return Progress(
+        counts.get(Status.ACCEPTED, 0),
+        counts.get(Status.REJECTED, 0),
+        recent_yield(labels),
+        estimate_unseen(live.scores, labels),
+        missing_draws * DRAW_EVERY,
+        live.record,
+    )
+
+
+def changes_since(project: Project, decision_id: int) -> dict[str, dict[str, Any]] | None:
+    """The standing of each changed term, under each of its forms. None if there are too many to tell."""
+    decisions = Decision.objects.filter(project=project, pk__gt=decision_id)
+    term_ids = list(decisions.values_list("term", flat=True)[: MOST_CHANGES + 1])
+    if len(term_ids) > MOST_CHANGES:
+        return None
+    forms = TermForm.objects.filter(term__in=term_ids).values_list(
+        "spelling", "term__text", "term__status", "term__origin"
+    )
+    return {form: {"text": text, "status": status, "origin": origin} for form, text, status, origin in forms}
+
+
+def seen(live: Live, state: ReviewState) -> dict[str, int]:
+    """How far a desk has followed; it sends this back to ask what is new."""
+    return {"decision": state.last_decision, "ranking": live.record.pk, "run": live.record.run_id}

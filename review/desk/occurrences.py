@@ -1,0 +1,72 @@
+"""A page of a candidate's concordance, and places in documents that stay true from one run to the next."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from extraction.candidates.concordance import Line, lines, on_one_line
+from extraction.run import Run
+from extraction.text.corpus import Corpus
+from review.desk.candidates import Candidate
+
+LINES_A_PAGE = 20
+SENTENCE_REACH = 60
+
+
+class ShownLine(NamedTuple):
+    """`before` and `after` are the rest of the keyword's sentence."""
+
+    line: Line
+    place: str
+    source: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class ConcordancePage:
+    lines: list[ShownLine]
+    order: str
+    number: int
+    pages: int
+    count: int
+    documents: int
+
+
+def concordance_page(run: Run, candidate: Candidate, order: str = "text", number: int = 1) -> ConcordancePage:
+    tokens, lengths = candidate.occurrences(run)
+    pages = max(1, ceil(len(tokens) / LINES_A_PAGE))
+    number = min(max(1, number), pages)
+    shown = lines(run, tokens, lengths, order, (number - 1) * LINES_A_PAGE, LINES_A_PAGE)
+    documents = np.count_nonzero(np.diff(np.searchsorted(tokens, run.corpus.document_bounds)))
+    return ConcordancePage(
+        [_show(run.corpus, line) for line in shown], order, number, pages, len(tokens), int(documents)
+    )
+
+
+def place_of(corpus: Corpus, token: int) -> str:
+    """The document's digest and the byte at which the token starts."""
+    return f"{corpus.documents['digest'][int(corpus.document_of(token))]}:{corpus.starts[token]}"
+
+
+def token_at(corpus: Corpus, place: str) -> int | None:
+    """None if the corpus no longer has the place's document."""
+    digest, _, byte = place.partition(":")
+    document = corpus.documents.select(pl.col("digest").index_of(digest)).item()
+    if document is None or not byte.isdecimal() or len(byte) > 10:
+        return None
+    first, end = corpus.document_bounds[document : document + 2]
+    return int(min(first + np.searchsorted(corpus.starts[first:end], int(byte)), end - 1))
+
+
+def _show(corpus: Corpus, line: Line) -> ShownLine:
+    token, last = line.token, line.token + line.length - 1
+    opening, closing = corpus.sentence_around(token)
+    keyword = corpus.slice(token, last)
+    before = corpus.slice(max(opening, token - SENTENCE_REACH), last).removesuffix(keyword)
+    after = corpus.slice(token, max(last, min(closing, last + SENTENCE_REACH))).removeprefix(keyword)
+    source = corpus.documents["name"][line.document]
+    return ShownLine(line, place_of(corpus, token), source, on_one_line(before), on_one_line(after))

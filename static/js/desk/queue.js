@@ -1,0 +1,99 @@
+// The order of work: the current offer, those ahead of it and those just left. An offer is a candidate's key, with
+// the ranking and the draw that brought it.
+import { dropOldCards, freshCards, learn, loadCards, newsOf } from "./candidates.js";
+import { config } from "./config.js";
+import { emit } from "./events.js";
+import { post, tolerate } from "./server.js";
+import { remembered } from "./session.js";
+
+const FIRST_DEAL = 3;
+const LOW_WATER = config.handSize - 6;
+const CARDS_AHEAD = 12;
+const KEPT_BEHIND = 3;
+
+export const queue = { current: null, ahead: config.list ?? [], behind: [], ranking: null, exhausted: Boolean(config.list) };
+export const judged = new Set();
+export const skipped = remembered("skipped");
+let position = null;
+let dealing = false;
+
+function stillWanted(offer) {
+  const { status = "open", merged } = newsOf(offer.key) ?? {};
+  if (offer.key === queue.current?.key || merged) return false;
+  if (offer.chosen) return true;
+  if (judged.has(offer.key)) return false;
+  return Boolean(config.list) || (!skipped.items.includes(offer.key) && (offer.blind || status === "open"));
+}
+
+export const upcoming = () => queue.ahead.filter(stillWanted);
+export const isBlind = () => Boolean(queue.current?.blind) && !judged.has(queue.current.key);
+
+function moveTo(offer) {
+  queue.current = offer;
+  queue.ahead = queue.ahead.filter(({ key }) => key !== offer?.key);
+  queue.behind = queue.behind.filter(({ key }) => key !== offer?.key);
+  if (offer?.position !== undefined) position = Math.max(position, offer.position + 1);
+  emit("changed");
+  setTimeout(topUp);
+}
+
+export function leaveBehind(offer) {
+  queue.behind = [...queue.behind.filter(({ key }) => key !== offer.key), offer].slice(-KEPT_BEHIND);
+}
+
+export function advance() {
+  if (queue.current) leaveBehind(queue.current);
+  moveTo(upcoming()[0] ?? null);
+}
+
+export function skip() {
+  skipped.push(queue.current.key);
+  advance();
+}
+
+/** Keeps its place whatever new rankings say. */
+export function putNext(offer) {
+  queue.ahead = [{ ...offer, chosen: true }, ...queue.ahead.filter(({ key }) => key !== offer.key)];
+}
+
+/** Goes to any candidate. The one that was waiting for a verdict comes next. */
+export function open(key, offer) {
+  if (key === queue.current?.key) return;
+  if (queue.current && !judged.has(queue.current.key) && !queue.current.visited) putNext(queue.current);
+  moveTo(offer ?? [...queue.ahead, ...queue.behind].find((known) => known.key === key) ?? { key, visited: true });
+}
+
+export function offerSkippedAgain() {
+  skipped.clear();
+  deal();
+}
+
+/** Asks for the live ranking's order. The cards come with it, so the next candidate is never one without its card. */
+export async function deal(count = queue.current ? config.handSize : FIRST_DEAL) {
+  if (dealing || config.list) return;
+  dealing = true;
+  try {
+    const holding = [queue.current, ...queue.ahead.filter((offer) => offer.chosen)].filter(Boolean).map(({ key }) => key);
+    const passed = [...skipped.items, ...[...judged].slice(-500)];
+    const dealt = await post("queue", { count, position, holding, passed, have: freshCards() });
+    learn(dealt.candidates);
+    const chosen = queue.ahead.filter((offer) => offer.chosen);
+    const isNew = (offer) => !chosen.some(({ key }) => key === offer.key) && !(offer.drawn && offer.position < position);
+    Object.assign(queue, { ahead: [...chosen, ...dealt.offers.filter(isNew)], ranking: dealt.ranking, exhausted: dealt.offers.length < count });
+  } catch (error) {
+    return tolerate(error);
+  } finally {
+    dealing = false;
+  }
+  if (!queue.current && upcoming().length) advance();
+  else emit("changed");
+}
+
+/** Keeps enough candidates at hand, with their cards, to ride out a slow server. */
+export function topUp() {
+  const ahead = upcoming();
+  const keys = [queue.current, ...ahead].filter(Boolean).map(({ key }) => key);
+  if (!queue.exhausted && ahead.length < LOW_WATER) deal();
+  dropOldCards(keys);
+  loadCards(keys.slice(0, CARDS_AHEAD)).catch(tolerate);
+}
