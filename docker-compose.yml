@@ -11,7 +11,7 @@ x-termsite: &termsite
     DATABASE_URL: postgresql://termsite:${POSTGRES_PASSWORD:?Choose a password for the database and put it in .env}@postgres:5432/termsite
     REDIS_URL: redis://redis:6379/0
     TERMSITE_URL: ${TERMSITE_URL:-}
-    TERMSITE_EMBEDDINGS: ${TERMSITE_EMBEDDINGS:-}
+    TERMSITE_EMBEDDINGS: ${TERMSITE_EMBEDDINGS:-hub}
     TZ: ${TZ:-UTC}
   volumes:
     - data:/data

@@ -1,6 +1,7 @@
 """Run a claimed job's handler and record how it ended."""
 
 import logging
+import shutil
 import time
 
 from django.db import InterfaceError, OperationalError
@@ -10,6 +11,7 @@ from extraction.messages import InputError, Message
 from review.jobs.disk import DISK_FULL, is_disk_full
 from review.jobs.kinds import KINDS
 from review.models.jobs import Job, JobWithdrawn
+from review.models.projects import Project, project_folder
 
 logger = logging.getLogger(__name__)
 
@@ -35,3 +37,6 @@ def run(job: Job) -> None:
         logger.info("Job %s ran for %.2f s", job, time.monotonic() - began)
     finally:
         Job.objects.resume_parents()
+        if job.project_id and not Project.objects.filter(pk=job.project_id).exists():
+            # It was deleted meanwhile, and the job may have written some of its text back.
+            shutil.rmtree(project_folder(job.project_id), ignore_errors=True)

@@ -33,17 +33,24 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
-def running_sites(request, tmp_path_factory):
+def site_variables(request):
+    """A function from a deployment's name to the environment of a new site on it."""
+
+    def variables(deployment):
+        servers = {"DATABASE_URL": "postgres", "REDIS_URL": "redis"} if deployment == "team" else {}
+        return {name: request.getfixturevalue(server).new_database() for name, server in servers.items()}
+
+    return variables
+
+
+@pytest.fixture(scope="session")
+def running_sites(request, tmp_path_factory, site_variables):
     """A function from a deployment's name to its site. Each is started when first asked for, then shared."""
     sites = {}
 
     def running_site(deployment):
         if deployment not in sites:
-            variables = {}
-            if deployment == "team":
-                variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
-                variables["REDIS_URL"] = request.getfixturevalue("redis").new_database()
-            sites[deployment] = Site(tmp_path_factory.mktemp(deployment), **variables)
+            sites[deployment] = Site(tmp_path_factory.mktemp(deployment), **site_variables(deployment))
             request.addfinalizer(sites[deployment].stop)
         return sites[deployment].start()
 

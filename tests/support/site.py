@@ -77,7 +77,7 @@ class Site:
         return process
 
     def start(self):
-        """Start whatever is not running. The first start creates the admin through the printed link."""
+        """Start, unless it is running. The first start creates the admin through the printed link."""
         if any(process.poll() is None for process in self.processes):
             return self
         self.processes.clear()
@@ -90,9 +90,12 @@ class Site:
 
         visitor = wait_until(is_serving, ignoring=requests.ConnectionError)
         if self.database_url:
-            self.launch(*COMPOSE_SERVICES["worker"]["command"][1:])
+            self.start_worker()
         self.admin = self.admin or visitor.create_account(re.search(r"/setup/\S+", self.log)[0], ADMIN)
         return self
+
+    def start_worker(self):
+        return self.launch(*COMPOSE_SERVICES["worker"]["command"][1:])
 
     def all_processes(self):
         running = [process for process in self.processes if process.poll() is None]
