@@ -23,6 +23,7 @@ SETTINGS_TABS = [
     Tab(_("General"), "projects:settings", ("projects:settings", "projects:delete"), Role.OWNER),
     Tab(_("Members"), "accounts:members", ("accounts:",), Role.OWNER),
     Tab(_("Tag patterns"), "patterns:index", ("patterns:",), Role.OWNER),
+    Tab(_("Reference corpus"), "references:choose", ("references:choose",), Role.OWNER),
     Tab(_("Archive"), "archive:index", ("archive:",), Role.OWNER),
 ]
 PROJECT_TABS = [
