@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from operator import or_
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +31,11 @@ class Automaton:
 
     tests: list[WordTest] = field(default_factory=lambda: [WordTest(frozenset(), None)])
     follows: list[int] = field(default_factory=lambda: [0])
-    final: int = 0
+    finals: dict[int, int] = field(default_factory=dict)  # Where the pattern on each line may end.
+
+    @cached_property
+    def final(self) -> int:
+        return reduce(or_, self.finals.values(), 0)
 
     def after(self, positions: int) -> int:
         reachable = 0
@@ -61,7 +67,7 @@ def compile_patterns(text: str, language: Language) -> Automaton:
     for number, line in enumerate(text.lstrip("\ufeff").translate(TYPOGRAPHIC_QUOTES).splitlines(), start=1):
         compiler.add_line(number, [symbol for symbol in SYMBOL.findall(line) if not symbol.startswith("#")])
     automaton = compiler.automaton
-    if not automaton.final:
+    if not automaton.finals:
         raise InputError(Message("There is no pattern. Write at least one, such as ADJ* NOUN."))
     if len({test.spelling for test in automaton.tests} - {None}) > MOST_SPELLINGS:
         raise InputError(Message("The patterns quote more than %(most)s different words.", most=MOST_SPELLINGS))
@@ -91,7 +97,7 @@ class _Compiler:
         elif symbols:
             pattern = self._whole(symbols)
             self.automaton.link(1, pattern.first)
-            self.automaton.final |= pattern.last
+            self.automaton.finals[number] = pattern.last
 
     def _define(self, name: str, symbols: list[str]) -> None:
         if name in self.definitions or self._tags_named(name) or not name.isidentifier():

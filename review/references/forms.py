@@ -1,0 +1,23 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from review.models.references import ReferenceCorpus
+from review.projects.forms import language_choices
+
+
+class NewReferenceForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=200)
+    language = forms.ChoiceField(label=_("Language"), choices=language_choices, initial="en")
+
+
+class ChoiceForm(forms.Form):
+    reference = forms.ModelChoiceField(
+        None, label=_("Compare the corpus with"), required=False, empty_label=_("Built-in frequencies")
+    )
+
+    def __init__(self, *arguments: Any, usable: QuerySet[ReferenceCorpus], current: int | None) -> None:
+        super().__init__(*arguments, initial={"reference": current})
+        self.fields["reference"].queryset = usable  # type: ignore[attr-defined]
