@@ -128,7 +128,7 @@ class TermImport(models.Model):
     listed = models.JSONField(default=list, help_text="Its terms in the project's language.")
     result = models.JSONField(null=True)
     job = models.ForeignKey("review.Job", models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

@@ -29,6 +29,8 @@ _PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "noun", "ADJ": "adjective", "VERB":
 @transaction.atomic(savepoint=False)
 def sync_entries(project: Project, terms: Sequence[Term], user: User | None) -> None:
     """Make, rename or withdraw the entries of terms whose status or text has changed, a few hundred at a time."""
+    # The project may have joined or left a shared termbase since the request read it.
+    project.refresh_from_db(fields=["termbase"])
     lock_termbase(project.termbase_id)
     accepted = {term.pk: term for term in terms if term.status == Status.ACCEPTED}
     links = list(Acceptance.objects.filter(term__in=[term.pk for term in terms]))
@@ -48,7 +50,7 @@ def concepts_with_terms(termbase_id: int, language: str, texts: Iterable[str]) -
     """The concepts that have any of these terms, by the folded term."""
     found = defaultdict(set)
     rows = ConceptTerm.objects.filter(folded__in={fold_for_search(clean_line(text)) for text in texts})
-    # Filtering by termbase in SQL would tempt SQLite to walk the whole termbase instead of the index on `folded`.
+    # A filter by termbase would tempt SQLite to walk all of it, instead of the index on `folded`.
     for termbase, concept_id, tag, text in rows.values_list("concept__termbase", "concept", "language", "text"):
         if termbase == termbase_id and same_language(tag, language):
             found[fold(text)].add(concept_id)

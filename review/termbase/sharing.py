@@ -34,7 +34,7 @@ def joinable_projects(project: Project, user: User) -> QuerySet[Project]:
 
 def join_termbase(project: Project, user: User, other: Project) -> None:
     """The project's entries move into the other's termbase as they are: merging them is a curator's choice."""
-    with locked(project):
+    with transaction.atomic(), locked(project):
         for termbase_id in sorted([project.termbase_id, other.termbase_id]):
             lock_termbase(termbase_id)
         if is_shared(project) or not joinable_projects(project, user).filter(pk=other.pk).exists():

@@ -22,7 +22,7 @@ _OF_A_LANGUAGE = (
 )
 _OF_AN_ENTRY = ("Subject field", "Note", "Status", "ID")
 _TERM_DETAILS = translatable(
-    "Terms with details that have no column (a note, gender or type, or a synonym's own context): %(count)s."
+    "Terms with details that have no column (note, gender, type, a synonym's context or part of speech): %(count)s."
 )
 
 
@@ -67,10 +67,7 @@ def _cells(entry: Entry, language: str, delivery: Delivery) -> list[str]:
     first, *rest = [term for cell in cells for term in cell] or [Designation(language, "")]
     lost = [term for term in terms if term.note or term.gender or (term.kind and term not in cells[2])]
     lost += [
-        term
-        for term in rest
-        if term not in lost
-        and (term.context or term.part_of_speech not in ("", first.part_of_speech) or term.usage == PREFERRED)
+        term for term in rest if term not in lost and (term.context or term.part_of_speech or term.usage == PREFERRED)
     ]
     delivery.leave_out(_TERM_DETAILS, len(lost))
     return [

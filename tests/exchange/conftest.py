@@ -1,0 +1,3 @@
+from tests.termbase.conftest import bare
+
+__all__ = ["bare"]
