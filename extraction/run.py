@@ -11,12 +11,12 @@ import polars as pl
 from extraction.candidates.counting import count_variants
 from extraction.candidates.grammar import FUNCTION_WORDS
 from extraction.candidates.grouping import group_variants
-from extraction.candidates.lexicon import Lexicon, folded
+from extraction.candidates.lexicon import Lexicon, folded, learn_lexicon
 from extraction.candidates.matching import Spans, match_patterns
 from extraction.candidates.occurrences import Occurrences, find_nesting
 from extraction.candidates.patterns import compile_patterns, default_patterns
 from extraction.candidates.phrases import find_phrases
-from extraction.candidates.words import count_tags, describe_words
+from extraction.candidates.words import count_tags, describe_words, stems_of_spans
 from extraction.measures.columns import add_measures
 from extraction.measures.reference import Reference, built_in_reference
 from extraction.measures.usage import smoothed
@@ -129,8 +129,8 @@ def build_run(
 
     report(translatable("Finding candidates"), 0.0)
     tag_counts = count_tags(corpus)
-    lexicon = Lexicon.learn(language, corpus.vocabulary, tag_counts, keep)
-    words = describe_words(corpus, tag_counts, lexicon, settings.group_forms)
+    lexicon, stemmed = learn_lexicon(language, corpus.vocabulary, tag_counts, keep)
+    words = describe_words(corpus, tag_counts, stemmed, settings.group_forms)
     del tag_counts
     size = int(np.count_nonzero(words["is_word"].to_numpy()[corpus.words] & (corpus.flags & CLUTTER == 0)))
     matched = match_patterns(corpus, words, automaton, settings.longest)
@@ -152,24 +152,25 @@ def build_run(
 
     report(translatable("Computing measures"), 0.75)
     built_in = built_in_reference(language.code)
-    general = _count_in(settings.reference or built_in, lexicon, table["term"])
+    phrases = stems_of_spans(corpus, words, table["token"].to_numpy(), table["length"].to_numpy())
+    general = _count_in(settings.reference or built_in, lexicon, phrases)
     table = add_measures(table, corpus, words, occurrences, nesting, size, *general)
-    word_counts, general_size = _count_in(built_in, lexicon, corpus.vocabulary)
+    word_counts, general_size = _count_in(built_in, lexicon, words["stems"].str.split(" "))
     words = words.with_columns(general=pl.Series(smoothed(word_counts) / general_size, nan_to_null=True))
     return Run(corpus, table, forms.select("form", "key", "row"), nesting, words, lexicon, occurrences, size)
 
 
-def _count_in(reference: Reference | None, lexicon: Lexicon, texts: pl.Series) -> tuple[np.ndarray, float]:
-    """The texts' counts in the reference, and its size. With no reference, both are unknown."""
+def _count_in(reference: Reference | None, lexicon: Lexicon, phrases: pl.Series) -> tuple[np.ndarray, float]:
+    """The phrases' counts in the reference, and its size. With no reference, both are unknown."""
     if reference is None:
-        return np.full(len(texts), np.nan), np.nan
-    return reference.count(lexicon, lexicon.pieces(texts)), reference.size
+        return np.full(len(phrases), np.nan), np.nan
+    return reference.count(lexicon, phrases), reference.size
 
 
 def _find_kept(corpus: Corpus, words: pl.DataFrame, lexicon: Lexicon, keep: Sequence[str]) -> Spans:
     if not keep:
         return {}
-    found = find_phrases(corpus, words["key"], lexicon.pieces(pl.Series(keep, dtype=pl.String)))
+    found = find_phrases(corpus, words["key"], lexicon.stem(pl.Series(keep, dtype=pl.String)))
     first_words = corpus.words[found["start"].to_numpy()]
     is_function_word = np.isin(corpus.language.word_classes, FUNCTION_WORDS)[words["tag"].to_numpy()]
     # Keeping "OR gate" must not bring in "valve or gate".

@@ -66,7 +66,7 @@ def occurrences_of_forms(run: Run, forms: Sequence[str]) -> tuple[np.ndarray, np
         whole = np.count_nonzero(rows == row) == len(run.table["forms"][row])
         found.append(run.occurrences.of(row) if whole else _spelled_as(run, *run.occurrences.of(row), wanted))
     if len(absent := wanted.filter(rows < 0)):
-        spans = find_phrases(run.corpus, run.words["key"], run.lexicon.pieces(absent))
+        spans = find_phrases(run.corpus, run.words["key"], run.lexicon.stem(absent))
         found.append(_spelled_as(run, spans["start"].to_numpy(), spans["length"].to_numpy(), absent))
     tokens, lengths = (np.concatenate(column) for column in zip(*found, strict=True))
     order = np.argsort(tokens, kind="stable")

@@ -24,6 +24,7 @@ class Inflection(NamedTuple):
 @dataclass(frozen=True)
 class Grammar:
     head_first: bool = False
+    auxiliaries: list[str] = field(default_factory=list)  # Where the tags don't tell them from other verbs.
     spellings: list[list[str]] = field(default_factory=list)
     inflections: list[Inflection] = field(default_factory=list)
     oblique: str | None = None  # Matches a phrase that is in no case to be cited in.

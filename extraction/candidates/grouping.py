@@ -37,14 +37,18 @@ def group_variants(
     spellings = spell(corpus, variants["token"].to_numpy(), variants["length"].to_numpy())
     variants = variants.with_columns(text=spellings, form=spellings.str.to_lowercase())
     forms = _describe_forms(corpus, words, _commonest(_commonest(variants, "text", "matched"), "form", "prose_count"))
-    forms = _frequent(_assign_groups(forms, group_forms, groups), "group", min_count)
+    forms = (
+        _frequent(_assign_groups(forms, group_forms, groups), "group", min_count)
+        .sort("form")
+        .with_row_index("alphabetical")
+    )
     table = _cite(corpus.language, forms)
-    forms = forms.join(table.select("group").with_row_index("row"), on="group").cast({"row": pl.Int32})
+    forms = forms.join(table.select("group").with_row_index("row"), on="group", maintain_order="left").cast(
+        {"row": pl.Int32}
+    )
     placed = variants.select("variant", "form").join(forms.select("form", "row"), on="form")
     row_of_variant[placed["variant"].to_numpy()] = placed["row"].to_numpy()
-    return Grouping(
-        table.drop("group"), forms.select("form", "key", "row", "token", "length").sort("form"), row_of_variant
-    )
+    return Grouping(table.drop("group"), forms.select("form", "key", "row", "token", "length"), row_of_variant)
 
 
 def _frequent(table: pl.DataFrame, group: str, min_count: int) -> pl.DataFrame:
@@ -94,21 +98,22 @@ def _assign_groups(forms: pl.DataFrame, group_forms: bool, groups: Sequence[Sequ
         {"form": list(places), "place": list(places.values())}, schema={"form": pl.String, "place": pl.UInt64}
     )
     automatic = pl.col("key_hash") if group_forms else pl.col("form").hash()
-    return forms.join(placed, on="form", how="left").with_columns(group=pl.coalesce("place", automatic))
+    return forms.join(placed, on="form", how="left").with_columns(group=pl.coalesce("place", automatic)).drop("place")
 
 
 def _cite(language: Language, forms: pl.DataFrame) -> pl.DataFrame:
     """A row for each group. It is cited by the commonest of its forms that look like a dictionary entry."""
     oblique = load_grammar(language).oblique
     is_oblique = pl.col("text").str.contains(oblique) if oblique else pl.col("length") == 0
+    drawbacks = 4 * (pl.col("matched") == 0) + 2 * is_oblique + pl.col("inflected")
     ordered = forms.sort(
-        pl.col("matched") == 0, is_oblique, "inflected", -pl.col("prose_count"), -pl.col("count"), "form"
+        drawbacks.cast(pl.Int64) * 2**32 - pl.col("prose_count") - pl.col("count"), maintain_order=True
     )
     rows = ordered.group_by("group").agg(
         pl.col("text").first().alias("term"),
         pl.col("text").alias("forms"),
         pl.col("count", "clean_count", "matched", "capitalised").sum(),
-        pl.col("pattern", "length", "token", "head", "key", "named", *PART_COUNTS).first(),
+        pl.col("pattern", "length", "token", "head", "key", "named", "alphabetical", *PART_COUNTS).first(),
         pl.col("form").alias("folded"),
     )
     shares = pl.col("matched", "capitalised").truediv(pl.col("count")).cast(pl.Float32)
@@ -117,5 +122,6 @@ def _cite(language: Language, forms: pl.DataFrame) -> pl.DataFrame:
         rows.with_columns(shares, without_accents(pl.col("folded").list.join("|")))
         .with_columns(is_name=is_name)
         .drop("named")
-        .sort(-pl.col("count"), "term")
+        .sort(-pl.col("count"), "alphabetical")
+        .drop("alphabetical")
     )

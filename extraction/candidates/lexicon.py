@@ -40,53 +40,26 @@ def cut(texts: pl.Series) -> pl.DataFrame:
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     language: Language
-    stems: pl.DataFrame  # piece, stem, inflected
+    stems: pl.DataFrame  # piece, stem
 
-    @classmethod
-    def learn(
-        cls, language: Language, vocabulary: pl.Series, tag_counts: np.ndarray, also_known: Sequence[str] = ()
-    ) -> "Lexicon":
-        """`tag_counts` has a row for each word of the vocabulary and a column for each tag."""
-        pieces = cut(vocabulary)
-        known = pl.concat([pieces["piece"], cut(pl.Series(also_known, dtype=pl.String))["piece"]]).unique().sort()
-        table = known.to_frame().with_columns(word=_respelled(language))
-        last_pieces = pieces.unique("text", keep="last").join(table, on="piece")
-        bases = _choose_bases(language, table["word"].unique(), _usage(language, vocabulary, tag_counts, last_pieces))
-        stem = pl.col("word")
-        for _ in range(LONGEST_CHAIN_OF_ENDINGS):
-            stem = stem.replace(bases["word"], bases["base"])
-        table = table.with_columns(stem=stem)
-        return cls(language, table.select("piece", "stem", inflected=pl.col("stem") != pl.col("word")))
-
-    def pieces(self, texts: pl.Series, guess: bool = False) -> pl.Series:
+    def stem(self, texts: pl.Series, guess: bool = False) -> pl.Series:
         """The list of stems of each text. A piece that the corpus lacks stands for itself, unless we `guess`."""
         pieces = cut(texts)
         stems = self.stems.select("piece", "stem")
         if guess:
             unknown = pieces.select("piece").unique().join(stems, on="piece", how="anti")
             stems = pl.concat([stems, self._guess(unknown)]) if len(unknown) else stems
-        lists = (
-            pieces.join(stems, on="piece", how="left", maintain_order="left")
-            .group_by(pl.col("text").set_sorted(), maintain_order=True)
-            .agg(pl.coalesce("stem", "piece"))
-        )
-        every_text = texts.to_frame().with_row_index("text").select("text")
-        return every_text.join(lists, on="text", how="left", maintain_order="left")["stem"].fill_null([])
+        found = pieces.join(stems, on="piece", how="left", maintain_order="left")
+        return _by_text(found, len(texts), pl.coalesce("stem", "piece"))["stem"].fill_null([])
 
     def keys(self, texts: pl.Series, guess: bool = False) -> pl.Series:
-        return self.pieces(texts, guess).list.join("")
-
-    def is_inflected(self, words: pl.Series) -> np.ndarray:
-        pieces = cut(words).join(self.stems.filter("inflected"), on="piece", how="semi")
-        inflected = np.zeros(len(words), dtype=bool)
-        inflected[pieces["text"].to_numpy()] = True
-        return inflected
+        return self.stem(texts, guess).list.join("")
 
     def _guess(self, unknown: pl.DataFrame) -> pl.DataFrame:
         """The stem of a known word that is another spelling of the piece, its base, or an inflection of it."""
         wanted = unknown.with_columns(word=_respelled(self.language))
         known = self.stems.select("stem", word=_respelled(self.language))
-        known = pl.concat([known, known.select("stem", word="stem")]).unique("word", maintain_order=True)
+        known = pl.concat([known, known.select("stem", word="stem")]).unique()
         as_inflection = wanted.join(_all_proposals(self.language, wanted["word"]), on="word")
         near = known.filter(pl.col("word").str.head(1).is_in(wanted["word"].str.head(1).implode()))
         as_base = known.join(_all_proposals(self.language, near["word"]), on="word")
@@ -100,6 +73,36 @@ class Lexicon:
             for guess in guesses
         ]
         return pl.concat(ranked).unique("piece", keep="first")
+
+
+def learn_lexicon(
+    language: Language, vocabulary: pl.Series, tag_counts: np.ndarray, also_known: Sequence[str]
+) -> tuple[Lexicon, pl.DataFrame]:
+    """`tag_counts` has a row for each word and a column for each tag. Also returns each word's `stems`, with spaces
+    between them, and whether it is `inflected`."""
+    pieces = cut(vocabulary)
+    known = pl.concat([pieces["piece"], cut(pl.Series(also_known, dtype=pl.String))["piece"]]).unique()
+    table = known.to_frame().with_columns(word=_respelled(language))
+    pieces = pieces.join(table, on="piece", maintain_order="left")
+    usage = _usage(language, vocabulary, tag_counts, pieces.filter(pl.col("text").is_last_distinct()))
+    bases = _choose_bases(language, table["word"].unique(), usage)
+    stem = pl.col("word")
+    for _ in range(LONGEST_CHAIN_OF_ENDINGS):
+        stem = stem.replace(bases["word"], bases["base"])
+    inflected = (pl.col("stem") != pl.col("word")).any().alias("inflected")
+    words = _by_text(pieces.with_columns(stem=stem), len(vocabulary), pl.col("stem"), inflected)
+    return (
+        Lexicon(language, table.select("piece", stem=stem)),
+        words.select(pl.col("inflected").fill_null(False), stems=pl.col("stem").list.join(" ").fill_null("")),
+    )
+
+
+def _by_text(pieces: pl.DataFrame, text_count: int, *aggregates: pl.Expr) -> pl.DataFrame:
+    """A row for each text, null where it has no piece."""
+    texts = pieces.group_by(pl.col("text").set_sorted(), maintain_order=True).agg(*aggregates)
+    return pl.select(text=pl.int_range(text_count, dtype=pl.UInt32)).join(
+        texts, on="text", how="left", maintain_order="left"
+    )
 
 
 def _respelled(language: Language) -> pl.Expr:

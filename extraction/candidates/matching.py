@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 
 from extraction.candidates.arrays import factorise
+from extraction.candidates.grammar import load_grammar
 from extraction.candidates.patterns import Automaton
 from extraction.messages import InputError, Message
 from extraction.text.corpus import HEADING, SENTENCE_START, Corpus
@@ -44,17 +45,24 @@ def match_patterns(corpus: Corpus, words: pl.DataFrame, automaton: Automaton, lo
 def _classify_tokens(corpus: Corpus, words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarray, list[int]]:
     """Tokens that no pattern tells apart are of one kind. Returns each token's kind, and the tests each kind passes."""
     tag_count = len(corpus.language.tags)
-    tags = corpus.tags.copy()
-    acronyms = words["is_acronym"].to_numpy()[corpus.words] & (corpus.flags & HEADING == 0)
-    tags[acronyms] = corpus.language.word_classes.index("PROPN")
     passed_by_tag = [
         sum(1 << position for position, test in enumerate(automaton.tests) if tag in test.tags)
         for tag in range(tag_count)
     ]
     word_kinds, passed_by_word = _classify_words(words, automaton)
-    keys = word_kinds[corpus.words] * np.int32(tag_count) + tags
+    keys = word_kinds[corpus.words] * np.int32(tag_count) + _corrected_tags(corpus, words)
     kinds, examples = factorise(keys)
     return kinds, [passed_by_word[key // tag_count] & passed_by_tag[key % tag_count] for key in keys[examples]]
+
+
+def _corrected_tags(corpus: Corpus, words: pl.DataFrame) -> np.ndarray:
+    """To the patterns, "is" is an auxiliary and no verb, and the "OR" of "OR gate" is a name."""
+    classes = corpus.language.word_classes
+    tags = corpus.tags.copy()
+    is_auxiliary = words["folded"].is_in(load_grammar(corpus.language).auxiliaries).to_numpy()
+    tags[is_auxiliary[corpus.words] & (np.array(classes) == "VERB")[tags]] = classes.index("AUX")
+    tags[words["is_acronym"].to_numpy()[corpus.words] & (corpus.flags & HEADING == 0)] = classes.index("PROPN")
+    return tags
 
 
 def _classify_words(words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarray, list[int]]:

@@ -44,7 +44,7 @@ def _paraphrases(run: Run, row: int) -> list[int]:
     """The rows with this one's head and dependent: "speed of the rotor", "speed of rotor" and "rotor speed"."""
     grammar = load_grammar(run.corpus.language)
     genitives, articles = (_keys(run, words) for words in (grammar.genitives, grammar.articles))
-    stems = run.lexicon.pieces(run.table["term"][row : row + 1])[0].to_list()
+    stems = run.lexicon.stem(run.table["term"][row : row + 1])[0].to_list()
     linked = [
         ("".join(stems[:cut]), "".join(stems[cut + 1 + (stems[cut + 1] in articles) :]))
         for cut in range(1, len(stems) - 1)

@@ -7,7 +7,7 @@ import polars as pl
 
 from extraction.candidates.arrays import tally
 from extraction.candidates.grammar import FUNCTION_WORDS
-from extraction.candidates.lexicon import Lexicon, folded, without_accents
+from extraction.candidates.lexicon import folded, without_accents
 from extraction.text.corpus import GLUED, Corpus
 
 LONGEST_WORD = 50
@@ -20,10 +20,11 @@ def count_tags(corpus: Corpus) -> np.ndarray:
     return tally(corpus.words * np.int64(shape[1]) + corpus.tags, shape[0] * shape[1]).reshape(shape)
 
 
-def describe_words(corpus: Corpus, tag_counts: np.ndarray, lexicon: Lexicon, group_forms: bool) -> pl.DataFrame:
+def describe_words(corpus: Corpus, tag_counts: np.ndarray, stemmed: pl.DataFrame, group_forms: bool) -> pl.DataFrame:
     """A row for each word of the vocabulary.
 
     folded, key   the word as `fold` and as the lexicon have it
+    stems         the stems that make up the key, with spaces between them
     stem          a number that the word's variants share
     count, tag    its occurrences, and its commonest tag
     is_word       it has a letter or a digit
@@ -37,11 +38,12 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, lexicon: Lexicon, gro
     words = pl.DataFrame(
         {
             "word": corpus.vocabulary,
-            "key": lexicon.keys(corpus.vocabulary),
+            "stems": stemmed["stems"],
+            "key": stemmed["stems"].str.replace_all(" ", "", literal=True),
             "count": tag_counts.sum(axis=1),
             "tag": tag_counts.argmax(axis=1).astype(np.uint8),
             "as_function_word": tag_counts[:, is_function_tag].sum(axis=1),
-            "inflected": lexicon.is_inflected(corpus.vocabulary),
+            "inflected": stemmed["inflected"],
         }
     ).with_columns(folded=folded(word), is_word=word.str.contains(r"[\pL\pN]"))
     function_words = words.filter(2 * pl.col("as_function_word") > pl.col("count"))["folded"]
@@ -60,6 +62,11 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, lexicon: Lexicon, gro
         - 1
     )
     return words.with_columns(stem=stem).drop("word", "as_function_word")
+
+
+def stems_of_spans(corpus: Corpus, words: pl.DataFrame, starts: np.ndarray, lengths: np.ndarray) -> pl.Series:
+    """What `Lexicon.stem` would make of each span's text."""
+    return join_spans(starts, lengths, lambda tokens: words["stems"].gather(corpus.words[tokens]), " ").str.split(" ")
 
 
 def spell(corpus: Corpus, starts: np.ndarray, lengths: np.ndarray) -> pl.Series:

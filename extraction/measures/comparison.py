@@ -17,7 +17,7 @@ class Ratios(NamedTuple):
 
 def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[Ratios]:
     """These rows' RFR against the whole reference, named "", then against each of its subcorpora."""
-    phrases = run.lexicon.pieces(run.table["term"].gather(rows))
+    phrases = run.lexicon.stem(run.table["term"].gather(rows))
     if isinstance(reference, CorpusReference):
         by_subcorpus = reference.count_by_subcorpus(run.lexicon, phrases)
         parts = [("", reference.size, by_subcorpus.sum(axis=0))]

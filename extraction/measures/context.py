@@ -67,7 +67,7 @@ def entropy(groups: np.ndarray, values: np.ndarray, group_count: int) -> np.ndar
 
 def _is_context_word(corpus: Corpus, words: pl.DataFrame, stem_count: int) -> np.ndarray:
     """For each stem, whether its commonest spelling is mostly a noun, an adjective or a verb."""
-    commonest = words.sort("count", "folded").unique("stem", keep="last")
+    commonest = words.select("stem", "count", "tag", "is_word").sort("count", "tag").unique("stem", keep="last")
     is_context = np.zeros(stem_count, dtype=bool)
     is_context[commonest["stem"].to_numpy()] = (
         np.isin(corpus.language.word_classes, CONTEXT_CLASSES)[commonest["tag"].to_numpy()]

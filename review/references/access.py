@@ -1,6 +1,6 @@
 """Who may see and use a reference corpus.
 
-No page shows its text. Its counts still tell whether it holds a given phrase, so it is private until its owner shares it.
+No page shows its text. Its counts still tell whether it holds a given phrase, so it is private until it is shared.
 """
 
 from functools import lru_cache
