@@ -10,7 +10,7 @@ from extraction.run import Run
 
 LONGEST_LONG_FORM = 8
 LONGEST_ACRONYM = 10
-MOST_BRACKETS = 200
+MOST_BRACKETS = 300
 
 
 def acronym_pairs(run: Run, row: int) -> list[tuple[int, int]]:
@@ -22,14 +22,10 @@ def acronym_pairs(run: Run, row: int) -> list[tuple[int, int]]:
     brackets = beside[corpus.words[beside] == corpus.vocabulary.index_of("(")]
     # One bracket for each pair of words around it: the same gloss is often repeated.
     around = corpus.words[brackets - 1].astype(np.int64) << 32 | corpus.words[brackets + 1]
-    brackets = brackets[np.unique(around, return_index=True)[1]]
-    is_short = corpus.vocabulary.gather(corpus.words[np.stack([brackets - 1, brackets + 1]).ravel()]).str.contains(
-        r"\p{Lu}.*\p{Lu}"
-    )
-    brackets = brackets[is_short.to_numpy().reshape(2, -1).any(axis=0)][:MOST_BRACKETS]
-    spans = np.array([span for bracket in brackets.tolist() for span in _gloss(run, bracket)], dtype=np.int64).reshape(
-        -1, 2
-    )
+    brackets = brackets[np.unique(around, return_index=True)[1]][:MOST_BRACKETS]
+    spans = np.array([span for bracket in brackets.tolist() for span in _gloss(run, bracket)])
+    if not len(spans):
+        return []
     rows = run.rows_of_forms(spell(corpus, spans[:, 0], spans[:, 1])).reshape(-1, 2).tolist()
     return sorted(
         {(short, long) for short, long in rows if row in (short, long) and min(short, long) >= 0 and short != long}

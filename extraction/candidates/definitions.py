@@ -1,20 +1,25 @@
 """Sentences that seem to define a candidate: "X is a ...", "..., called X", "X: ..."."""
 
+import re
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
 from extraction.candidates.concordance import on_one_line
 from extraction.candidates.grammar import NOUNS, load_grammar
+from extraction.languages import Language
 from extraction.run import Run
-from extraction.text.corpus import CLUTTER, HEADING, LINE_START, SENTENCE_START
+from extraction.text.corpus import CLUTTER, HEADING, LINE_START, SENTENCE_START, Corpus
 
-MOST_OCCURRENCES = 5_000
+MOST_OCCURRENCES = 2_000
 TOKENS_BEFORE, TOKENS_AFTER = 6, 9
 FEWEST_OTHER_TOKENS = 4
-QUOTE = """(?:["'“”‘«»„`*]+ ?)"""
-ASIDE = r"(?:\( [^()]* \) )?(?:, )?"
+SENTENCE_BREAK = "¶ "
+QUOTE = """(?:["'“”‘«»„`*]+ )?"""
+ASIDE = r"(?:\( [^()¶]* \) )?(?:, )?"
+NOTHING = "(?!)"
 
 
 class DefiningSentence(NamedTuple):
@@ -25,16 +30,20 @@ class DefiningSentence(NamedTuple):
     page: int | None
 
 
+class Cues(NamedTuple):
+    """The surest first. They read words with a space after each."""
+
+    defines_after: re.Pattern[str]
+    defines_before: re.Pattern[str]
+    glossary_line: re.Pattern[str]
+    copula: re.Pattern[str]
+
+
 def defining_sentences(run: Run, row: int, limit: int = 5) -> list[DefiningSentence]:
     """Outright definitions first, then glossary lines and "X is a", each in the order of the text."""
     corpus = run.corpus
-    starts, lengths = run.occurrences.of(row)
-    usable = np.flatnonzero(corpus.flags[starts] & (CLUTTER | HEADING) == 0)
-    # Of a very common candidate's occurrences, those near a sentence's start are the likeliest.
-    opens = (corpus.flags[starts[usable]] | corpus.flags[starts[usable] - 1]) & SENTENCE_START > 0
-    usable = np.sort(usable[np.argsort(~opens, kind="stable")[:MOST_OCCURRENCES]])
     sentences: dict[str, DefiningSentence] = {}
-    for token, length in _cued(run, starts[usable], lengths[usable]).iter_rows():
+    for _, token, length in sorted(_cued(corpus, *_likeliest(corpus, *run.occurrences.of(row)))):
         first, last = corpus.sentence_around(token)
         text = on_one_line(corpus.slice(first, last))
         if last + 1 - first - length >= FEWEST_OTHER_TOKENS and not text.endswith("?"):
@@ -45,44 +54,50 @@ def defining_sentences(run: Run, row: int, limit: int = 5) -> list[DefiningSente
     return list(sentences.values())
 
 
-def _cued(run: Run, starts: np.ndarray, lengths: np.ndarray) -> pl.DataFrame:
-    """The occurrences that stand by a defining phrase as a whole noun phrase, the surest first."""
-    corpus, grammar = run.corpus, load_grammar(run.corpus.language)
-    ends = starts + lengths
-    classes = np.array(corpus.language.word_classes)
-    class_before, class_after = (classes[corpus.tags.take(at, mode="clip")] for at in (starts - 1, ends))
-    opens = corpus.flags[starts] & SENTENCE_START > 0
-    after_article = (class_before == "DET") & ~opens
-    governor = classes[corpus.tags.take(starts - 1 - after_article, mode="clip")]
-    is_subject = opens | (after_article & (corpus.flags[starts - 1] & SENTENCE_START > 0))
-    is_governed = np.isin(governor, [*NOUNS, "ADJ", "ADP"]) & ~is_subject
-    is_continued = np.isin(class_after, [*NOUNS, "ADJ"] if grammar.head_first else NOUNS)
-    before, after = pl.col("before").str, pl.col("after").str
-    cues = [
-        grammar.defines_after
-        and pl.lit(~is_governed) & after.contains(rf"(?i)^{QUOTE}?{ASIDE}(?:{grammar.defines_after})\b"),
-        grammar.defines_before
-        and pl.lit(~is_continued) & before.contains(rf"(?i)(?:{grammar.defines_before}) {QUOTE}?$"),
-        pl.lit(corpus.flags[starts] & LINE_START > 0) & after.contains(rf"^{ASIDE}[:–—] (?:\pL\S* ){{4}}"),
-        grammar.copula and pl.lit(is_subject) & after.contains(rf"(?i)^{ASIDE}(?:{grammar.copula}) "),
-    ]
-    table = pl.DataFrame(
-        {
-            "token": starts,
-            "length": lengths,
-            "before": _window(run, starts[:, None] + np.arange(-TOKENS_BEFORE, 0), leading=True),
-            "after": _window(run, ends[:, None] + np.arange(TOKENS_AFTER), leading=False),
-        }
+def _likeliest(corpus: Corpus, starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The occurrences in running text; of very many, those near a sentence's start first."""
+    usable = np.flatnonzero(corpus.flags[starts] & (CLUTTER | HEADING) == 0)
+    opens = (corpus.flags[starts[usable]] | corpus.flags[starts[usable] - 1]) & SENTENCE_START > 0
+    chosen = usable[np.argsort(~opens, kind="stable")[:MOST_OCCURRENCES]]
+    return starts[chosen], lengths[chosen]
+
+
+def _cued(corpus: Corpus, starts: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[int, int, int]]:
+    """The cue's rank, the token and the length of each occurrence that stands by a cue as a whole noun phrase."""
+    cues = _compile_cues(corpus.language)
+    followers = (*NOUNS, "ADJ") if load_grammar(corpus.language).head_first else NOUNS
+    tokens = np.hstack(
+        [starts[:, None] + np.arange(-TOKENS_BEFORE, 1), (starts + lengths)[:, None] + np.arange(TOKENS_AFTER)]
     )
-    cue = pl.coalesce(pl.when(found).then(rank) for rank, found in enumerate(cues) if isinstance(found, pl.Expr))
-    return table.with_columns(cue=cue).drop_nulls("cue").sort("cue", "token").select("token", "length")
+    tokens = tokens % len(corpus)  # The corpus's first token opens a sentence, so no window reads across the join.
+    words = corpus.vocabulary.gather(corpus.words[tokens.ravel()]).to_numpy().reshape(tokens.shape)
+    opens = corpus.flags[tokens] & SENTENCE_START > 0
+    words[:, TOKENS_BEFORE] = ""
+    words[opens] = SENTENCE_BREAK + words[opens]
+    classes = np.array(corpus.language.word_classes, dtype=object)[corpus.tags[tokens]]
+    for index, (window, word_classes) in enumerate(zip(words.tolist(), classes.tolist(), strict=True)):
+        before, after = " ".join(window[: TOKENS_BEFORE + 1]), " ".join(window[TOKENS_BEFORE + 1 :]) + " "
+        has_article = word_classes[TOKENS_BEFORE - 1] == "DET" and not opens[index, TOKENS_BEFORE]
+        is_subject = opens[index, TOKENS_BEFORE - has_article]
+        is_governed = not is_subject and word_classes[TOKENS_BEFORE - 1 - has_article] in (*NOUNS, "ADJ", "ADP")
+        is_continued = word_classes[TOKENS_BEFORE + 1] in followers and not after.startswith(SENTENCE_BREAK)
+        found = [
+            not is_governed and cues.defines_after.match(after),
+            not is_continued and cues.defines_before.search(before),
+            corpus.flags[starts[index]] & LINE_START and cues.glossary_line.match(after),
+            is_subject and cues.copula.match(after),
+        ]
+        if any(found):
+            yield list(map(bool, found)).index(True), int(starts[index]), int(lengths[index])
 
 
-def _window(run: Run, tokens: np.ndarray, leading: bool) -> pl.Series:
-    """The words of each row of tokens, each with a space after it, as far as the candidate's sentence goes."""
-    corpus = run.corpus
-    edges = (corpus.flags.take(tokens + leading, mode="clip") & SENTENCE_START > 0) | (tokens >= len(corpus))
-    outside = np.cumsum(edges[:, ::-1], axis=1)[:, ::-1] if leading else np.cumsum(edges, axis=1)
-    words = np.ma.masked_array(corpus.words.take(tokens, mode="clip"), outside > 0)
-    columns = [corpus.vocabulary.gather(pl.Series(column.filled(-1)).replace(-1, None)) for column in words.T]
-    return pl.select(pl.concat_str(columns, separator=" ", ignore_nulls=True) + " ").to_series()
+@cache
+def _compile_cues(language: Language) -> Cues:
+    grammar = load_grammar(language)
+    expressions = (
+        rf"{QUOTE}{ASIDE}(?:{grammar.defines_after or NOTHING}) ",
+        rf"(?:{grammar.defines_before or NOTHING}) {QUOTE}$",
+        rf"{ASIDE}[:–—] (?:[^\W\d]\S* ){{4}}",
+        rf"{ASIDE}(?:{grammar.copula or NOTHING}) ",
+    )
+    return Cues(*(re.compile(expression, re.IGNORECASE) for expression in expressions))

@@ -1,5 +1,6 @@
 """Other candidates that bear on one: longer and shorter ones, and those that may name the same concept."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from extraction.candidates.acronyms import acronym_pairs
 from extraction.candidates.grammar import load_grammar
+from extraction.candidates.lexicon import Lexicon
 from extraction.run import Run
 
 SHORTEST_HALF = 3
@@ -27,11 +29,11 @@ class Relatives(NamedTuple):
 
 
 def relatives(run: Run, row: int) -> Relatives:
-    longer, shorter = run.nesting["longer"], run.nesting["shorter"]
+    longer, shorter = run.nesting["longer"].to_numpy(), run.nesting["shorter"].to_numpy()
     pairs = acronym_pairs(run, row)
     return Relatives(
-        longer.filter(shorter == row).to_list(),
-        shorter.filter(longer == row).to_list(),
+        longer[shorter == row].tolist(),
+        shorter[longer == row].tolist(),
         [
             *(Suggestion(acronym, "acronym") for acronym, long_form in pairs if long_form == row),
             *(Suggestion(long_form, "long form") for acronym, long_form in pairs if acronym == row),
@@ -43,8 +45,9 @@ def relatives(run: Run, row: int) -> Relatives:
 def _paraphrases(run: Run, row: int) -> list[int]:
     """The rows with this one's head and dependent: "speed of the rotor", "speed of rotor" and "rotor speed"."""
     grammar = load_grammar(run.corpus.language)
-    genitives, articles = (_keys(run, words) for words in (grammar.genitives, grammar.articles))
-    stems = run.lexicon.stem(run.table["term"][row : row + 1])[0].to_list()
+    genitives, articles = _link_keys(run.lexicon)
+    token, length = run.table["token"][row], run.table["length"][row]
+    stems = " ".join(run.words["stems"][int(word)] for word in run.corpus.words[token : token + length]).split()
     linked = [
         ("".join(stems[:cut]), "".join(stems[cut + 1 + (stems[cut + 1] in articles) :]))
         for cut in range(1, len(stems) - 1)
@@ -68,5 +71,8 @@ def _halves(key: str, head_first: bool, joints: list[str]) -> list[tuple[str, st
     return halves if head_first else [(second, first) for first, second in halves]
 
 
-def _keys(run: Run, words: list[str]) -> list[str]:
-    return run.lexicon.keys(pl.Series(words, dtype=pl.String)).to_list()
+@lru_cache(maxsize=8)
+def _link_keys(lexicon: Lexicon) -> tuple[list[str], list[str]]:
+    grammar = load_grammar(lexicon.language)
+    keys = lexicon.keys(pl.Series(grammar.genitives + grammar.articles, dtype=pl.String)).to_list()
+    return keys[: len(grammar.genitives)], keys[len(grammar.genitives) :]
