@@ -4,7 +4,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO
 
 from extraction.messages import InputError, Message
@@ -19,8 +19,10 @@ ENCRYPTED = Message("The file is encrypted. Save a copy without a password.")
 
 @dataclass
 class Allowance:
-    """What an archive and those inside it have used up."""
+    """What an archive and those inside it may hold, and have used up."""
 
+    most_members: int = field(default_factory=lambda: limits.ARCHIVE_MEMBERS)
+    most_bytes: int = field(default_factory=lambda: limits.UNPACKED_BYTES)
     members: int = 0
     unpacked_bytes: int = 0
 
@@ -28,15 +30,15 @@ class Allowance:
         unpacked_bytes = sum(member.file_size for member in members)
         self.members += len(members)
         self.unpacked_bytes += unpacked_bytes
-        if self.members > limits.ARCHIVE_MEMBERS:
+        if self.members > self.most_members:
             raise InputError(
-                Message("The archive has more than %(limit)s files. Split it into parts.", limit=limits.ARCHIVE_MEMBERS)
+                Message("The archive has more than %(limit)s files. Split it into parts.", limit=self.most_members)
             )
-        if self.unpacked_bytes > limits.UNPACKED_BYTES:
+        if self.unpacked_bytes > self.most_bytes:
             raise InputError(
                 Message(
                     "The archive unpacks to more than %(limit)s MB. Split it into parts.",
-                    limit=limits.UNPACKED_BYTES // limits.MEGABYTE,
+                    limit=self.most_bytes // limits.MEGABYTE,
                 )
             )
         if self.unpacked_bytes > limits.ANY_RATIO_BYTES and unpacked_bytes > limits.COMPRESSION_RATIO * packed_bytes:
