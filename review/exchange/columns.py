@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 from statistics import median
 
+from extraction.candidates.forms import fold
+from extraction.languages import available_languages
 from review.exchange.entry import same_language
 from review.exchange.headings import is_plain_heading, read_heading
 from review.exchange.layout import ROLES_WITH_LANGUAGE, TERM_ROLES, Column
@@ -16,33 +19,28 @@ _NUMBER = re.compile(r"[\d\s.,%+\-–/:]+")
 
 
 def find_header(rows: Rows, language: str) -> int:
-    """The header's row, counted from 1, or 0. Only a title's narrower rows may stand above it."""
-    filled = [
-        (number, cells) for number, row in enumerate(rows[:_JUDGED_ROWS], 1) if (cells := list(filter(None, row)))
-    ]
-    if all(len(cells) == 1 for _, cells in filled):
-        return _find_single_heading(filled, language)
+    """The header's row, counted from 1, or 0."""
+    numbered = enumerate(rows[:_JUDGED_ROWS], 1)
+    filled = [(number, cells) for number, row in numbered if (cells := list(filter(None, row)))]
     widest_above = 0
     for number, cells in filled[:_TITLE_ROWS]:
         roles = [column.role for cell in cells if (column := read_heading(cell))]
-        names_terms = any(role in (*TERM_ROLES, "source") for role in roles)
-        if len(cells) == 1:
-            if len(filled) > 1 and len(filled[1][1]) == 1 and number == _find_single_heading(filled[:1], language):
-                return number
-        elif names_terms and (len(roles) > 1 or not widest_above > 1 and any(_says_term(cell) for cell in cells)):
-            if len(cells) > widest_above or len(roles) == len(cells) and not any(rows[number - 2]):
-                return number
+        # One known heading among unknown ones must be beyond doubt: `word, palabra` is a line of a glossary.
+        is_sure = len(roles) > 1 or any(_says_term(cell, language) for cell in cells)
+        below_title = len(cells) > widest_above or (len(roles) == len(cells) and not any(rows[number - 2]))
+        if len(cells) > 1 and is_sure and below_title and any(role in (*TERM_ROLES, "source") for role in roles):
+            return number
         widest_above = max(widest_above, len(cells))
-    return 0
+    single = list(takewhile(lambda row: len(row[1]) == 1, filled[:4]))
+    return _find_single_heading(single, language)
 
 
-def _says_term(cell: str) -> bool:
-    """One known heading among unknown ones must be beyond doubt: `word, palabra` is a glossary's line."""
-    return is_plain_heading(cell, "en") and (cell[0].isupper() or cell.startswith("term"))
+def _says_term(cell: str, language: str) -> bool:
+    return is_plain_heading(cell, language) and (cell[0].isupper() or cell.startswith("term"))
 
 
 def _find_single_heading(filled: list[tuple[int, list[str]]], language: str) -> int:
-    for position, (number, [cell]) in enumerate(filled[:4]):
+    for position, (number, [cell]) in enumerate(filled):
         set_apart = position == 0 or filled[position - 1][0] < number - 1
         if is_plain_heading(cell, language) and (set_apart or cell.lower() in ("term", "terms") and cell[0].isupper()):
             return number
@@ -140,9 +138,7 @@ def guess_language(terms: list[str]) -> str:
     """Terms have too few function words for a text's detector. Here each word votes for where it is commonest."""
     from wordfreq import zipf_frequency
 
-    from extraction.languages import available_languages
-
-    words = list(dict.fromkeys(re.findall(r"[^\W\d_]{2,}", " ".join(terms).lower())))[:200]
+    words = list(dict.fromkeys(re.findall(r"[^\W\d_]{2,}", fold(" ".join(terms)))))[:200]
     votes: Counter[str] = Counter()
     for word in words:
         ranked = sorted((zipf_frequency(word, code, "small"), code) for code in available_languages())

@@ -30,15 +30,19 @@ def guess_separator(text: str, language: str) -> str:
     for name, rows in tables.items():
         if (header := find_header([[cell.strip() for cell in row] for row in rows], language)) and rows[header - 1][1:]:
             return name
-    lines = [line.strip() for line in sample.splitlines() if len(line.strip()) > 1]
-    if sum(bool(re.search(r"[ ,]\d", line) and _PAGES.search(line[-500:])) for line in lines) * 2 > len(lines):
-        if not any(re.search(r"[\t;]\s*[^\W\d]", line) for line in lines):
-            return "index"
-    if any("\t" in line for line in lines):
-        return "tab"
+    if _is_index([line.strip() for line in sample.splitlines() if len(line.strip()) > 1]):
+        return "index"
     shares = {name: _share_split(rows) for name, rows in tables.items()}
     best = max(shares, key=lambda name: shares[name])
+    # No term holds a tab, so a few are enough; and where most lines have one, commas are the definitions' own.
+    if shares["tab"] > 0.5 or (shares["tab"] and shares[best] <= 0.5):
+        return "tab"
     return best if shares[best] > 0.5 else "none"
+
+
+def _is_index(lines: list[str]) -> bool:
+    with_pages = sum(bool(re.search(r"[ ,]\d", line) and _PAGES.search(line[-500:])) for line in lines)
+    return with_pages * 2 > len(lines) and not any(re.search(r"[\t;]\s*(?![Ss]ee )[^\W\d]", line) for line in lines)
 
 
 def _share_split(rows: Rows) -> float:
@@ -49,30 +53,23 @@ def _share_split(rows: Rows) -> float:
 
 
 def split_text(text: str, separator: str) -> Rows:
-    text = re.sub(r'\A"?sep=.*', "", text)
+    text = re.sub(r'\A"?sep=.*|^```.*', "", text, flags=re.MULTILINE)
     lines = io.StringIO(text, newline=None).readlines()
     if separator == "index":
         return check_size([[_index_term(line.rstrip())] for line in lines])
-    if separator == "none":
-        return check_size([[unguard(_unquoted(line.strip()))] for line in lines])
-    reader = csv.reader(lines, delimiter=_DELIMITERS[separator], skipinitialspace=separator != "tab", strict=True)
+    delimiter = _DELIMITERS.get(separator, "\0")
     rows: Rows = []
     try:
-        rows.extend(reader)
+        rows.extend(csv.reader(lines, delimiter=delimiter, skipinitialspace=separator != "tab", strict=True))
     except csv.Error as error:
-        if separator != "tab":
-            message = Message(
+        if separator in ("comma", "semicolon"):
+            unclosed = Message(
                 "Row %(row)s has a quotation mark that isn't closed at the end of its cell.", row=len(rows) + 1
             )
-            raise InputError(message) from error
-        # OmegaT and DeepL don't quote; Excel does.
-        rows = [line.split("\t") for line in lines]
+            raise InputError(unclosed) from error
+        # Excel quotes; OmegaT, DeepL and people typing a list don't.
+        rows = [line.split(delimiter) for line in lines]
     return check_size([[unguard(cell.strip()) for cell in row] for row in rows])
-
-
-def _unquoted(line: str) -> str:
-    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
-    return quoted[1].replace('""', '"') if quoted else line
 
 
 def _index_term(line: str) -> str:

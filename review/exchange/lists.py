@@ -1,5 +1,6 @@
 """Reads a term list in any of the formats that people send."""
 
+import logging
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,11 +23,13 @@ _MARKUP_STARTS = ("<?xml", "<martif", "<tbx", "<!doctype", "<!--", "<html")
 
 
 def read_terms(path: Path | str, language: str) -> list[str]:
-    """The list's terms in one language, each once."""
+    """The list's terms in one language, each once. What was passed over is logged, as there is no preview."""
     path = Path(path)
     check_list_size(path.stat().st_size)
     found = read_list(path.name, path.read_bytes(), language)
     check_terms_in(found, language)
+    for remark in (*found.remarks, *found.skipped[:SAMPLE_ROWS]):
+        logging.getLogger(__name__).warning("%s: %s", path.name, remark)
     return found.texts_in(language)
 
 
@@ -134,19 +137,24 @@ def _read_table(rows: Rows, language: str, layout: Layout) -> TermList:
     )
     if title := " ".join(cell for row in rows[: first - bool(header)] for cell in row if cell):
         found.remarks.append(Message("Taken as a title, not as terms: “%(title)s”.", title=clean_line(title)[:200]))
+    if len(headings) > 1 and not (header or layout.columns):
+        found.remarks.append(Message("There is no header row, so what each column holds is a guess."))
     read_rows(body, first + 1, found)
     return found
 
 
 def _title_rows(rows: Rows) -> int:
-    """In a list without a header: up to three one-cell rows at the top, set off by the list's only empty rows."""
+    """In a list without a header: up to three one-cell rows at the top, set off by their width or by the only gap."""
     filled = [index for index, row in enumerate(rows) if row]
-    gaps = [position for position in range(1, len(filled)) if filled[position] > filled[position - 1] + 1]
-    if not gaps or gaps[-1] > 3 or len(filled) < 2 * gaps[-1] + 2:
+    if len(filled) < 4 or not rows[filled[0]][0][:1].isupper():
         return 0
-    title = [rows[index] for index in filled[: gaps[-1]]]
-    looks_like_title = all(len(row) == 1 for row in title) and title[0][0][0].isupper() and " " in title[0][0]
-    return filled[gaps[-1]] if looks_like_title else 0
+    narrow = [index for index in filled if len(rows[index]) == 1]
+    if 0 < len(narrow) <= 3 <= len(filled) - len(narrow) and narrow == filled[: len(narrow)]:
+        return filled[len(narrow)]
+    gaps = [position for position in range(1, len(filled)) if filled[position] > filled[position - 1] + 1]
+    count = gaps[-1] if gaps else 0
+    set_off = 0 < count <= 3 <= len(filled) - count and narrow[:count] == filled[:count]
+    return filled[count] if set_off and " " in rows[filled[0]][0] else 0
 
 
 def _checked(columns: tuple[Column, ...], headings: list[str]) -> tuple[Column, ...]:

@@ -22,6 +22,7 @@ from review.exchange.language_tags import parse_language
 from review.exchange.layout import TERM_ROLES, Column, TermList
 
 _USAGES = {"admitted": ADMITTED, "deprecated": DEPRECATED}
+_NO_TERM = re.compile(r"[-–—?.…*_/ ]+|#?[Nn]/[Aa]|#(REF|VALUE)!|#NAME\?")
 _SYNONYM_BAR = re.compile(r"(?<!\\)\|")
 
 
@@ -64,7 +65,7 @@ def _read_row(cells: list[tuple[Column, str, str]]) -> Entry:
             for column, _, cell in cells
             if column.role == role
             for part in _SYNONYM_BAR.split(cell)
-            if (text := clean_line(part.replace("\\|", "|")))
+            if (text := clean_line(part.replace("\\|", "|"))) and not _NO_TERM.fullmatch(text)
         ]
     notes = defaultdict(list)
     for column, label, cell in sorted(cells, key=lambda each: each[0].role.endswith("_source")):

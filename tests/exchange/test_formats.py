@@ -18,7 +18,7 @@ from review.exchange.lists import read_list
 from review.exchange.tables import csv_bytes, unguard, xlsx_bytes
 from tests.exchange.samples import entry, full_entry, read_back, written
 
-lines = st.text(st.sampled_from("ab =-'\"|\\<&,;#\tÖ\n\x0b𝛼")).map(clean_line).filter(bool)
+lines = st.text(st.sampled_from("ab =-'\"|\\<&,;#\tÖ\n\x0b𝛼")).map(clean_line).filter(lambda text: text.strip("- "))
 
 
 @pytest.mark.parametrize("key", ["tbx2", "tbx3"])

@@ -1,4 +1,5 @@
 import contextlib
+import unicodedata
 
 import pytest
 from hypothesis import given
@@ -78,6 +79,15 @@ def test_terms_that_resemble_headings_are_terms(terms):
 def test_without_a_header_the_languages_are_told_from_the_words():
     rows = [("viento", "wind"), ("torre alta", "high tower"), ("velocidad", "speed"), ("cuchillo", "knife")]
     assert read(table("", rows=rows)).layout.columns == (Column("term", "es"), Column("term", "en"))
+
+
+def test_a_title_above_a_table_without_a_header_is_reported_not_entered():
+    found = read(unicodedata.normalize("NFD", table("Glossary", "\t")))
+    assert pairs(found) == PAIRS and "“Glossary”" in str(found.remarks[0])
+
+
+def test_a_mark_for_a_missing_translation_is_no_term():
+    assert pairs(read("en,es\nhub,-\ntower,#N/A\nmast,?\n")) == [("hub",), ("tower",), ("mast",)]
 
 
 def test_a_language_that_cannot_be_told_is_asked_for():
