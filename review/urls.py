@@ -1,5 +1,3 @@
-from importlib.util import find_spec
-
 from django.urls import include, path
 
 AREAS = [
@@ -19,8 +17,4 @@ AREAS = [
     "termbase",
 ]
 
-urlpatterns = [
-    path("", include(f"review.{area}.urls"))
-    for area in AREAS
-    if find_spec(f"review.{area}") and find_spec(f"review.{area}.urls")
-]
+urlpatterns = [path("", include(f"review.{area}.urls")) for area in AREAS]

@@ -21,6 +21,7 @@ from review.pipeline.stored import new_name, remove_others
 from review.pipeline.tagging import BATCHES, give_up_on_lethal_files, plan_batches, suggest_language
 from review.pipeline.training import fit, request_evaluation
 from review.pipeline.uploads import unpack_archives
+from review.references.access import reference_of
 
 RUNS = "runs"
 
@@ -111,7 +112,13 @@ def _build(job: Job, project: Project, batches: list[Corpus]) -> None:
 
 def run_settings(project: Project) -> Settings:
     keep, groups = corrections(project)
-    return Settings(patterns=project.patterns or None, min_count=project.min_count, keep=keep, groups=groups)
+    return Settings(
+        patterns=project.patterns or None,
+        min_count=project.min_count,
+        reference=reference_of(project),
+        keep=keep,
+        groups=groups,
+    )
 
 
 def _prune(project: Project) -> None:

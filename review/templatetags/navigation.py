@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
@@ -38,20 +38,17 @@ PROJECT_TABS = [
 ]
 
 
-def link(view: str, project_id: int) -> str:
-    try:
-        return reverse(view, args=[project_id])
-    except NoReverseMatch:
-        return ""
-
-
 def tab_bar(context: template.Context, label: str | Promise, tabs: list[Tab]) -> dict[str, Any]:
     project = context["project"]
     view = context["request"].resolver_match.view_name
     return {
         "label": label,
         "tabs": [
-            {"label": tab.label, "url": link(tab.view, project.pk), "is_current": view.startswith(tab.current_in)}
+            {
+                "label": tab.label,
+                "url": reverse(tab.view, args=[project.pk]),
+                "is_current": view.startswith(tab.current_in),
+            }
             for tab in tabs
             if project.role >= tab.role
         ],
