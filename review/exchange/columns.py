@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
 from statistics import median
 
 from extraction.candidates.forms import fold
@@ -31,8 +30,8 @@ def find_header(rows: Rows, language: str) -> int:
         if len(cells) > 1 and is_sure and below_title and any(role in (*TERM_ROLES, "source") for role in roles):
             return number
         widest_above = max(widest_above, len(cells))
-    single = list(takewhile(lambda row: len(row[1]) == 1, filled[:4]))
-    return _find_single_heading(single, language)
+    narrow = [row for row in filled if len(row[1]) == 1]
+    return _find_single_heading(narrow[:4], language) if len(narrow) * 2 > len(filled) and narrow[0] == filled[0] else 0
 
 
 def _says_term(cell: str, language: str) -> bool:
@@ -40,7 +39,7 @@ def _says_term(cell: str, language: str) -> bool:
 
 
 def _find_single_heading(filled: list[tuple[int, list[str]]], language: str) -> int:
-    for position, (number, [cell]) in enumerate(filled):
+    for position, (number, [cell]) in reversed(list(enumerate(filled))):
         set_apart = position == 0 or filled[position - 1][0] < number - 1
         if is_plain_heading(cell, language) and (set_apart or cell.lower() in ("term", "terms") and cell[0].isupper()):
             return number

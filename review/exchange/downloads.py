@@ -9,11 +9,14 @@ from django.utils.text import slugify
 from review.exchange.tables import CSV_TYPE, XLSX_TYPE, Cell, csv_bytes, xlsx_bytes
 
 
-def download(name: str, extension: str, content_type: str, data: bytes) -> HttpResponse:
-    """`name` may be any text of the user's."""
+def attachment(name: str, extension: str) -> dict[str, str]:
+    """The header that names a download. `name` may be any text of the user's."""
     file_name = f"{slugify(name, allow_unicode=True)[:100] or 'terms'}.{extension}"
-    disposition = content_disposition_header(as_attachment=True, filename=file_name)
-    return HttpResponse(data, content_type=content_type, headers={"Content-Disposition": disposition})
+    return {"Content-Disposition": str(content_disposition_header(as_attachment=True, filename=file_name))}
+
+
+def download(name: str, extension: str, content_type: str, data: bytes) -> HttpResponse:
+    return HttpResponse(data, content_type=content_type, headers=attachment(name, extension))
 
 
 def table_download(

@@ -60,7 +60,7 @@ def test_a_glossary_reads_the_same_however_it_was_saved(saved):
     "saved",
     [
         "\n".join(TERMS),
-        "Term\n" + "\n\n".join(TERMS),
+        "Glossary\nTerm\n" + "\n\n".join(TERMS),
         "Wind energy terms\n\n" + "\n".join([*TERMS, "nacelle"]),
         "Wind energy glossary\n\nEnglish\n" + "\n".join(TERMS),
         '# mine\nrotor blade\n"gearbox, planetary"\nnacelle\n',
