@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MARKED_OF_A_KIND = 1000
 SHOWN_PATTERNS = 12
+LISTED_WORDS = 5000
 DECADES = {"type": "log", "dtick": 1, "exponentformat": "power"}
 
 
@@ -68,6 +69,7 @@ def _zipf(ranks: pl.DataFrame) -> Panel:
         return Panel("zipf", title, reading, lacking=_("The corpus has no words. Add documents."))
     first, last = luhn_cutoffs(ranks["count"].to_numpy())
     shown = ranks[np.unique(np.geomspace(1, len(ranks), 2 * MOST_POINTS).round().astype(int)) - 1]
+    listed = pl.concat([ranks.head(LISTED_WORDS), shown.filter(pl.col("rank") > LISTED_WORDS)])
     words = line(_("Words"), shown["rank"], shown["count"], color=drawing.ACCENT, width=2.5)
     words |= {"text": list(map(plain, shown["word"])), "hovertemplate": "%{text}: %{y}<extra>%{x}</extra>"}
     constant = float(np.median(shown["rank"].to_numpy() * shown["count"].to_numpy().astype(float)))
@@ -80,7 +82,7 @@ def _zipf(ranks: pl.DataFrame) -> Panel:
         reading,
         _("No labels. The cut-offs are at ranks %(first)s and %(last)s.")
         % {"first": number(first), "last": number(last)},
-        data=ranks.with_columns(between_cutoffs=pl.col("rank").is_between(first, last)),
+        data=listed.with_columns(between_cutoffs=pl.col("rank").is_between(first, last)),
         figure=figure([words, law], axis(_("Rank"), **DECADES), axis(_("Count"), **DECADES), shapes=[between]),
     )
 

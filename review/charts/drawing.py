@@ -75,4 +75,4 @@ def plain(text: str) -> str:
 def listed(values: ArrayLike) -> list[Any]:
     """JSON has no NaN, and Plotly leaves a gap for null."""
     numbers = np.asarray(values, dtype=float)
-    return np.where(np.isfinite(numbers), numbers.astype(object), None).tolist()
+    return np.where(np.isfinite(numbers), numbers, np.array(None)).tolist()

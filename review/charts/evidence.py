@@ -68,7 +68,7 @@ class Evidence:
         terms, non_terms = self._shortfall(slice(None))
         if not (terms or non_terms):
             return Panel(key, title, reading, rests_on=self._rests_on(), wide=wide)
-        lacking = [shortfall_sentence(terms, non_terms), self._scope()]
+        lacking = [shortfall_sentence(terms, non_terms), scope_sentence(self.length)]
         if self.weights is not None:
             lacking.append(_("Only labels drawn at random count here: draw a sample and label it."))
         return Panel(key, title, reading, lacking=" ".join(filter(None, lacking)), wide=wide)
@@ -88,16 +88,13 @@ class Evidence:
         return shortfall(labels if self.weights is None else labels.select(labels.at_random))
 
     def _rests_on(self) -> str:
-        sentences = [counts_sentence(self.labels.terms, self.labels.non_terms), self._scope()]
+        sentences = [counts_sentence(self.labels.terms, self.labels.non_terms), scope_sentence(self.length)]
         if self.weights is None:
             sentences.append(self.caveat)
         else:
             draws = number(self.labels.at_random.sum())
             sentences.append(_("Weighted to stand for the corpus, through %(draws)s random draws.") % {"draws": draws})
         return " ".join(filter(None, sentences))
-
-    def _scope(self) -> str:
-        return {"all": "", "single": _("Single words only."), "longer": _("Longer candidates only.")}[self.length]
 
     def _select(self, which: np.ndarray) -> "Evidence":
         return replace(
@@ -126,6 +123,10 @@ def counts_sentence(terms: int, non_terms: int) -> str:
         "terms": number(terms),
         "non_terms": number(non_terms),
     }
+
+
+def scope_sentence(length: str) -> str:
+    return {"all": "", "single": _("Single words only."), "longer": _("Longer candidates only.")}[length]
 
 
 def name_of(key: str) -> str:

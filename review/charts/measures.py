@@ -1,24 +1,32 @@
 """Which measure tells terms from non-terms: ROC curves, their areas, and how far the measures agree."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import polars as pl
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from extraction.evaluation.curves import Curve, band
+from extraction.measures.comparison import Ratios
 from extraction.measures.table import DIMENSIONS, MEASURES, MEASURES_BY_KEY
-from review.charts.drawing import figure, line, listed, roc_figure, thinned
-from review.charts.evidence import BASELINE, FEWEST_OF_A_CLASS, LENGTHS, MODEL, Evidence, name_of, styles_of
+from review.charts.drawing import figure, line, listed, roc_figure, series_style, thinned
+from review.charts.evidence import (
+    BASELINE,
+    FEWEST_OF_A_CLASS,
+    LENGTHS,
+    MODEL,
+    Evidence,
+    name_of,
+    scope_sentence,
+    styles_of,
+)
 from review.charts.panel import Cell, Panel, Table, number
 
 CORRELATED_CANDIDATES = 5000
-
-# A reference's name, its size in words, and the RFR that it gives each of some rows.
-Referenced = tuple[str, int, np.ndarray]
 
 
 def roc_overview(evidence: Evidence) -> Panel:
@@ -53,7 +61,7 @@ def roc_by_dimension(evidence: Evidence) -> list[Panel]:
 def auc_table(evidence: Evidence) -> Panel:
     reading = _(
         "AUC is the chance that a term scores above a non-term: 0.5 is a coin toss and 1 is perfect. "
-        "The true value lies in the 95 % interval beside it. Compare within a column; "
+        "The true value lies in the 95 per cent interval beside it. Compare within a column; "
         "a dash means that the measure is undefined there, or has too few labels."
     )
     panel = evidence.panel("auc", _("Area under the curve (AUC)"), reading, wide=True)
@@ -73,22 +81,25 @@ def auc_table(evidence: Evidence) -> Panel:
     return replace(panel, data=data, tables=(Table(header, rows, names=2),))
 
 
-def reference_table(evidence: Evidence, rfr_by_reference: Callable[[np.ndarray], Iterable[Referenced]]) -> Panel:
+def reference_panels(evidence: Evidence, ratios: Iterable[Ratios]) -> list[Panel]:
+    """`ratios` are for the evidence's labels."""
     reading = _(
-        "RFR's AUC with each reference corpus or subcorpus as the general language. "
-        "Where the intervals overlap widely, the choice matters little."
+        "RFR with each reference corpus or subcorpus as the general language. The highest curve suits you best."
     )
-    panel = evidence.panel("references", _("RFR by reference corpus"), reading)
-    if panel.lacking:
-        return panel
-    curves = [
-        (name, words, curve)
-        for name, words, rfr in rfr_by_reference(evidence.labels.rows)
-        if (curve := replace(evidence, scores={"rfr": rfr}).curve("rfr"))
+    roc = evidence.panel("roc-references", _("ROC: RFR by reference"), reading)
+    reading = _("Where the 95 per cent intervals overlap widely, the choice of a reference matters little.")
+    areas = evidence.panel("references", _("AUC by reference"), reading)
+    found = [(each, curve) for each in ratios if (curve := replace(evidence, scores={"rfr": each.rfr}).curve("rfr"))]
+    if not found:
+        lacking = roc.lacking or _("This language has no reference yet. Upload a general corpus or a frequency list.")
+        return [replace(roc, lacking=lacking), replace(areas, lacking=lacking)]
+    series = [(each.name, each.name, curve, series_style(position)) for position, (each, curve) in enumerate(found)]
+    data = pl.DataFrame({"reference": each.name, "words": each.words, **_area(curve)} for each, curve in found)
+    rows = [[Cell(each.name), Cell(number(each.words or math.nan)), _area_cell(curve)] for each, curve in found]
+    return [
+        _draw_roc(roc, series),
+        replace(areas, data=data, tables=(Table([_("Reference"), _("Words"), "AUC"], rows),)),
     ]
-    data = pl.DataFrame({"reference": name, "words": words, **_area(curve)} for name, words, curve in curves)
-    rows = [[Cell(name), Cell(number(words or math.nan)), _area_cell(curve)] for name, words, curve in curves]
-    return replace(panel, data=data, tables=(Table([_("Reference"), _("Words"), "AUC"], rows),))
 
 
 def correlation(table: pl.DataFrame, length: str) -> Panel:
@@ -117,11 +128,11 @@ def correlation(table: pl.DataFrame, length: str) -> Panel:
         "colorbar": {"thickness": 10, "outlinewidth": 0},
         "hovertemplate": "%{y}, %{x}: %{z:.2f}<extra></extra>",
     }
+    sampled = _("No labels: a random sample of %(count)s candidates.")
     ticks = {"dtick": 1, "showgrid": False, "tickfont": {"size": 10}}
     return replace(
         panel,
-        rests_on=_("No labels: a random sample of %(count)s candidates (%(which)s).")
-        % {"count": number(len(sample)), "which": _(LENGTHS[length]).lower()},
+        rests_on=f"{sampled % {'count': number(len(sample))}} {scope_sentence(length)}",
         data=pl.DataFrame({"measure": keys, **dict(zip(keys, matrix, strict=True))}),
         figure=figure([heatmap], {**ticks, "tickangle": -60}, {**ticks, "autorange": "reversed"}),
     )
@@ -135,16 +146,23 @@ def roc_points(key: str, curve: Curve) -> pl.DataFrame:
 def _roc(panel: Panel, evidence: Evidence, keys: list[str]) -> Panel:
     if panel.lacking:
         return panel
-    curves, styles = evidence.curves(keys), styles_of(keys)
-    points = {key: roc_points(key, curve) for key, curve in curves.items()}
+    styles = styles_of(keys)
+    panel = replace(panel, rests_on=f"{panel.rests_on} {evidence.unscored_sentence()}".strip())
+    return _draw_roc(panel, [(key, name_of(key), curve, styles[key]) for key, curve in evidence.curves(keys).items()])
+
+
+def _draw_roc(panel: Panel, series: list[tuple[str, str, Curve, dict[str, Any]]]) -> Panel:
+    """Each series has a key for the data, a name for the legend, a curve and a style."""
+    points = [roc_points(key, curve) for key, _name, curve, _style in series]
     traces = [
-        line(f"{name_of(key)} {number(curves[key].auc, 3)}", each["false_positive_rate"], each["recall"], **styles[key])
-        for key, each in points.items()
+        line(
+            f"{Truncator(name).chars(28)} {number(curve.auc, 3)}", each["false_positive_rate"], each["recall"], **style
+        )
+        for each, (_key, name, curve, style) in zip(points, series, strict=True)
     ]
     drawn = roc_figure(traces)
     drawn["layout"]["legend"] = {"title": {"text": "AUC"}, "orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"}
-    rests_on = f"{panel.rests_on} {evidence.unscored_sentence()}"
-    return replace(panel, rests_on=rests_on.strip(), data=pl.concat(points.values()), figure=drawn)
+    return replace(panel, data=pl.concat(points), figure=drawn)
 
 
 def _fits(key: str, length: str) -> bool:

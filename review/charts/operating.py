@@ -61,8 +61,9 @@ def confusion_matrix(evidence: Evidence, threshold: float, costs: Costs) -> Pane
         [Cell(_("Cost")), *(Cell(number(value, 1)) for value in data["cost"])],
         [Cell(_("Benefit")), *(Cell(number(value, 1)) for value in data["benefit"])],
     ]
-    rates = Table([_("Figure"), _("Current threshold"), _("Best for these costs")], rows)
-    return replace(panel, data=data, tables=(_matrix(confusions["current"]), rates))
+    names = [_("Current threshold"), _("Best for these costs")]
+    matrices, rates = map(_matrix, names, confusions.values()), Table([_("Figure"), *names], rows)
+    return replace(panel, data=data, tables=(*matrices, rates), wide=True)
 
 
 def hull_and_tangent(false_positive_rates: ArrayLike, recalls: ArrayLike, slope: float) -> list[Trace]:
@@ -93,10 +94,10 @@ def _model_panel(evidence: Evidence, key: str, title: str, reading: str) -> Pane
     return replace(scored, lacking=evidence.unscored_sentence()) if scored.lacking else scored
 
 
-def _matrix(confusion: Confusion) -> Table:
+def _matrix(name: str, confusion: Confusion) -> Table:
     hits, misses, false_alarms, rejections = map(number, asdict(confusion).values())
     return Table(
-        [_("At the current threshold"), _("Called a term"), _("Called a non-term")],
+        [name, _("Called a term"), _("Called a non-term")],
         [
             [Cell(_("Terms")), Cell(hits, _("TP")), Cell(misses, _("FN"))],
             [Cell(_("Non-terms")), Cell(false_alarms, _("FP")), Cell(rejections, _("TN"))],

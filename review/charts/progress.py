@@ -26,9 +26,7 @@ def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
     shown = thinned(steady)
     trace = line("AUC", shown["terms"] + shown["non_terms"], shown["auc"], color=ACCENT) | {"mode": "lines+markers"}
     drawn = figure([trace], axis(_("Labels"), rangemode="tozero"), axis("AUC", hoverformat=".3f"), showlegend=False)
-    rests_on = _("The labels that each model had. The last: %(counts)s") % {
-        "counts": counts_sentence(steady["terms"][-1], steady["non_terms"][-1])
-    }
+    rests_on = _("Each point rests on the labels that its model had, which were not a random sample.")
     return replace(panel, rests_on=rests_on, data=steady, figure=drawn)
 
 

@@ -10,8 +10,7 @@ from extraction.learning.classifiers.ranking import manageable
 from extraction.learning.classifiers.table import CLASSIFIERS
 from extraction.learning.labels import Labels
 from extraction.messages import InputError, Message, translatable
-from review.comparisons.service import require_enough
-from review.decisions.state import review_state
+from review.comparisons.service import current_labels, require_enough
 from review.live import Live, load_live
 from review.models.comparisons import Comparison, Trial
 from review.models.jobs import Job
@@ -31,14 +30,16 @@ def compare(job: Job) -> None:
 
 def _share_out(job: Job) -> None:
     project = job.get_project()
-    live = load_live(project)
-    labels = review_state(project, live).labels if live else Labels.of()
+    labels = current_labels(project)
     require_enough(labels)
     labels = labels.select(manageable(labels.is_term))
     with transaction.atomic():
         job.report(translatable("Cross-validating"), 0)
         comparison = Comparison.objects.create(
-            project=project, run=live and live.record.run, rows=labels.rows.tolist(), is_term=labels.is_term.tolist()
+            project=project,
+            run_id=project.ranking.run_id if project.ranking else None,
+            rows=labels.rows.tolist(),
+            is_term=labels.is_term.tolist(),
         )
         job.fan_out("compare", [{"comparison_id": comparison.pk, "number": number} for number in range(REPEATS + 1)])
 

@@ -23,7 +23,7 @@ LARGEST_SAMPLE = 1000
 def apply_costs(project: Project, costs: Costs, basis: str) -> float:
     """Make the live model's best threshold for these costs the project's, and return it."""
     live = load_live(project)
-    curve = live and gather_evidence(project, live, basis).curve(MODEL)
+    curve = gather_evidence(project, live, basis).curve(MODEL) if live else None
     if live is None or curve is None:
         raise InputError(
             Message(

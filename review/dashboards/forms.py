@@ -30,7 +30,7 @@ class ViewForm(forms.Form):
     )
     length = forms.ChoiceField(label=_("Length"), choices=lambda: [(key, gettext(LENGTHS[key])) for key in LENGTHS])
     measure = forms.ChoiceField(
-        label=_("Thresholds of"), choices=lambda: [(key, name_of(key)) for key in (MODEL, *MEASURES_BY_KEY)]
+        label=_("Look closely at"), choices=lambda: [(key, name_of(key)) for key in (MODEL, *MEASURES_BY_KEY)]
     )
     false_positive = _cost(_("Cost of a wrong term"))
     false_negative = _cost(_("Cost of a missed term"))

@@ -14,7 +14,7 @@ from review.models.projects import Project
 
 
 def job_states(project: Project) -> Panel:
-    counted = Job.objects.filter(project=project).values_list("kind", "state").annotate(Count("pk")).order_by("kind")
+    counted = project.jobs.filter(parent=None).values_list("kind", "state").annotate(Count("pk")).order_by("kind")
     counts = {(kind, state): count for kind, state, count in counted}
     kinds = dict.fromkeys(kind for kind, _state in counts)
     data = pl.DataFrame(

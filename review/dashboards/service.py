@@ -22,9 +22,10 @@ from review.live import Live, load_live
 from review.models.decisions import Origin
 from review.models.projects import Project
 from review.models.runs import Ranking
+from review.references.comparison import rfr_by_reference
 
 
-class Subject(NamedTuple):
+class Source(NamedTuple):
     """What a dashboard is drawn from."""
 
     project: Project
@@ -33,8 +34,8 @@ class Subject(NamedTuple):
     form: ViewForm
 
 
-def _measures(subject: Subject) -> list[Panel]:
-    project, live, user, form = subject
+def _measures(source: Source) -> list[Panel]:
+    project, live, _user, form = source
     evidence, length = gather_evidence(project, live, form.chosen("basis")), form.chosen("length")
     of_length = evidence.of_length(length)
     return [
@@ -46,30 +47,36 @@ def _measures(subject: Subject) -> list[Panel]:
     ]
 
 
-def _models(subject: Subject) -> list[Panel]:
-    project, live, _user, form = subject
+def _references(source: Source) -> list[Panel]:
+    project, live, user, form = source
+    evidence = gather_evidence(project, live, form.chosen("basis")).of_length(form.chosen("length"))
+    return measures.reference_panels(evidence, rfr_by_reference(project, user, live.run, evidence.labels.rows))
+
+
+def _models(source: Source) -> list[Panel]:
+    project, live, _user, form = source
     evidence, costs = gather_evidence(project, live, form.chosen("basis")), form.costs()
     comparison = latest_comparison(project)
     return [
         operating.operating_point(evidence, live.threshold, costs),
-        operating.confusion_matrix(evidence, live.threshold, costs),
         classifiers.roc_space(comparison.results if comparison else [], costs),
+        operating.confusion_matrix(evidence, live.threshold, costs),
     ]
 
 
-def _classifiers(subject: Subject) -> list[Panel]:
-    comparison = latest_comparison(subject.project)
+def _classifiers(source: Source) -> list[Panel]:
+    comparison = latest_comparison(source.project)
     return [classifiers.classifier_table(comparison.results)] if comparison else []
 
 
-def _corpus(subject: Subject) -> list[Panel]:
-    desk = reverse("desk:index", args=[subject.project.pk])
-    labels = review_state(subject.project, subject.live).labels
-    return corpus.corpus_panels(subject.live.run, labels, lambda term: f"{desk}?term={quote(term)}")
+def _corpus(source: Source) -> list[Panel]:
+    desk = reverse("desk:index", args=[source.project.pk])
+    labels = review_state(source.project, source.live).labels
+    return corpus.corpus_panels(source.live.run, labels, lambda term: f"{desk}?term={quote(term)}")
 
 
-def _progress(subject: Subject) -> list[Panel]:
-    project, state = subject.project, review_state(subject.project, subject.live)
+def _progress(source: Source) -> list[Panel]:
+    project, state = source.project, review_state(source.project, source.live)
     columns = pl.Schema({"id": pl.Int64(), "classifier": pl.String(), "terms": pl.Int64(), "non_terms": pl.Int64()})
     columns["auc"] = pl.Float64()
     evaluated = Ranking.objects.filter(run__project=project, auc__isnull=False).order_by("pk")
@@ -86,11 +93,12 @@ def _progress(subject: Subject) -> list[Panel]:
 class Dashboard(NamedTuple):
     label: str | Promise
     view: str
-    build: Callable[[Subject], list[Panel]]
+    build: Callable[[Source], list[Panel]]
 
 
 DASHBOARDS = {
     "measures": Dashboard(_("Measures"), "dashboards:index", _measures),
+    "references": Dashboard(_("References"), "dashboards:references", _references),
     "models": Dashboard(_("Models"), "dashboards:models", _models),
     "classifiers": Dashboard(_("Classifiers"), "comparisons:index", _classifiers),
     "corpus": Dashboard(_("Corpus"), "dashboards:corpus", _corpus),
@@ -99,11 +107,11 @@ DASHBOARDS = {
 
 
 def panels(project: Project, user: User, name: str, form: ViewForm) -> list[Panel]:
-    """None until the project has candidates."""
+    """Empty until the project has candidates."""
     if name not in DASHBOARDS:
         raise InputError(Message("There is no such dashboard. Choose from: %(names)s.", names=", ".join(DASHBOARDS)))
     live = load_live(project)
-    return DASHBOARDS[name].build(Subject(project, live, user, form)) if live else []
+    return DASHBOARDS[name].build(Source(project, live, user, form)) if live else []
 
 
 def figures(project: Project, user: User, name: str, parameters: Mapping[str, Any]) -> dict[str, Any]:

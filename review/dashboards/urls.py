@@ -7,6 +7,12 @@ HOME = "projects/<int:project_id>/dashboards/"
 
 urlpatterns = [
     path(HOME, views.dashboard, {"name": "measures", "template": "dashboards/measures.html"}, "index"),
+    path(
+        f"{HOME}references/",
+        views.dashboard,
+        {"name": "references", "template": "dashboards/references.html"},
+        "references",
+    ),
     path(f"{HOME}models/", views.dashboard, {"name": "models", "template": "dashboards/models.html"}, "models"),
     path(f"{HOME}corpus/", views.dashboard, {"name": "corpus"}, "corpus"),
     path(f"{HOME}progress/", views.dashboard, {"name": "progress"}, "progress"),
