@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain
+from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -67,6 +68,12 @@ def texts_of(request: HttpRequest) -> Iterator[str]:
 
 
 class LoginRequired(LoginRequiredMiddleware):
+    def process_view(self, request: HttpRequest, view_func: Callable, *arguments: Any) -> HttpResponseBase | None:  # type: ignore[override]
+        """An open view doesn't have the user looked up, so the health check answers while the database is away."""
+        if not getattr(view_func, "login_required", True):
+            return None
+        return super().process_view(request, view_func, *arguments)
+
     def handle_no_permission(self, request: HttpRequest, view_func: Callable) -> HttpResponse:  # type: ignore[override]
         """A fragment's request moves the whole page to the login, instead of putting the form in the fragment."""
         if htmx := HtmxDetails(request):

@@ -9,6 +9,7 @@ from typing import Any
 import dj_database_url
 from tzlocal import get_localzone_name
 
+import review
 import termsite.celery  # noqa: F401  (every process that has Django sends its messages through this app)
 from review.jobs.kinds import QUEUES, SLOW
 from termsite import ASSETS_DIR, environment
@@ -83,6 +84,7 @@ WHITENOISE_MAX_AGE = 0  # Browsers ask whether a file has changed, so an upgrade
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [Path(review.__file__).parent / "locale"]
 LANGUAGE_COOKIE_AGE = 10 * 365 * 24 * 3600
 TIME_ZONE = get_localzone_name() or "UTC"
 

@@ -1,5 +1,6 @@
 """One Celery worker, as the supervisor starts it: `python -m termsite.worker_process NAME QUEUE THREADS`."""
 
+import os
 import sys
 
 import django
@@ -8,6 +9,7 @@ from review.jobs.processes import follow_parent
 
 if __name__ == "__main__":
     name, queue, threads = sys.argv[1:]
+    os.environ["CELERY_SKIP_CHECKS"] = "true"  # They would load every page's code, which a worker never runs.
     django.setup()
 
     from review.tasks import end_shift

@@ -13,6 +13,7 @@ from review.decisions.recording import decide
 from review.decisions.subjects import Subject
 from review.models.accounts import Invitation
 from review.models.projects import Membership, Project, Role
+from review.models.tokens import ApiToken
 from review.projects.lifecycle import create_project
 from tests.platform.test_accounts import client_of
 
@@ -71,7 +72,7 @@ def appearance(response, project_id):
 
 
 def stored_rows():
-    models = [model for model in apps.get_app_config("review").get_models() if "Token" not in model.__name__]
+    models = [model for model in apps.get_app_config("review").get_models() if model is not ApiToken]
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
@@ -85,7 +86,9 @@ def ids_for(route, rows):
 
 def full_client_of(user):
     """Logged in for the pages, and with a token for the API."""
-    return client_of(user)
+    client = client_of(user)
+    client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {ApiToken.issue(user, 'tests')}"
+    return client
 
 
 @pytest.fixture

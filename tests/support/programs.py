@@ -15,6 +15,10 @@ PACKAGES = {
     "postgres": ("postgresql", "postgresql"),
     "redis-server": ("redis-server", "redis-server"),
     "chromium": ("chromium", None),
+    "curl": ("curl", "curl"),
+    "jq": ("jq", "jq"),
+    "git": ("git", "git"),
+    "xgettext": ("gettext", "gettext"),
     "docker-compose": (None, "docker-compose"),
 }
 
