@@ -58,7 +58,7 @@ def concepts_with_terms(termbase_id: int, language: str, texts: Iterable[str]) -
 
 
 def _enter(project: Project, terms: list[Term], user: User | None) -> set[int]:
-    """Link each term to the entries that hold one of its forms, or else to a new one. Returns those that may need more."""
+    """Link each term to the entries that hold one of its forms, or else to a new one. Returns those to follow up."""
     spellings = {term.pk: {term.text} for term in terms}
     for term_id, spelling in TermForm.objects.filter(term__in=spellings).values_list("term", "spelling"):
         spellings[term_id].add(spelling)

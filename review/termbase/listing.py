@@ -1,5 +1,7 @@
 """Searching and filtering the entries."""
 
+from itertools import dropwhile, islice
+
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import get_language
@@ -36,11 +38,12 @@ def find_concepts(
     terms = ConceptTerm.objects.filter(concept=OuterRef("pk"))
     definitions = ConceptDefinition.objects.filter(concept=OuterRef("pk"))
     own = in_language(project.language)
+    leading = []
     if search := clean_line(search):
         found = Q(folded__contains=fold_for_search(search))
-        concepts = concepts.filter(
-            Exists(terms.filter(found)) | Exists(definitions.filter(found)) | Q(identifier=search)
-        )
+        in_terms = Exists(terms.filter(found))
+        concepts = concepts.filter(in_terms | Exists(definitions.filter(found)) | Q(identifier=search))
+        leading = [Exists(terms.filter(folded=fold_for_search(search))).desc(), in_terms.desc()]
     if status:
         concepts = concepts.filter(status=status)
     match need:
@@ -60,13 +63,19 @@ def find_concepts(
     if order == "changed":
         return concepts.order_by("-changed_at", "-pk")
     first = terms.order_by("pk").values("folded")
-    return concepts.order_by(Coalesce(Subquery(first.filter(own)[:1]), Subquery(first[:1])), "pk")
+    return concepts.order_by(*leading, Coalesce(Subquery(first.filter(own)[:1]), Subquery(first[:1])), "pk")
+
+
+def next_identifier(concepts: QuerySet[Concept], identifier: str) -> str | None:
+    following = dropwhile(lambda each: each != identifier, concepts.values_list("identifier", flat=True))
+    return next(islice(following, 1, None), None)
 
 
 def languages_of(project: Project) -> list[str]:
-    """Those of the termbase's terms, the project's own first."""
-    used = ConceptTerm.objects.filter(concept__termbase=project.termbase_id).values_list("language", flat=True)
-    return [project.language, *sorted(set(used.distinct()) - {project.language})]
+    """The project's own, then those of the termbase, the one with most terms first."""
+    terms = ConceptTerm.objects.filter(concept__termbase=project.termbase_id).exclude(language=project.language)
+    used = terms.values("language").annotate(terms=Count("pk")).order_by("-terms", "language")
+    return [project.language, *(each["language"] for each in used)]
 
 
 def equivalent_languages(project: Project) -> list[tuple[str, str]]:

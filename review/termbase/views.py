@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language, ngettext
@@ -20,7 +20,7 @@ from review.termbase import editing, sharing
 from review.termbase.display import ShownEntry, show_entries
 from review.termbase.forms import EntryEditor, FilterForm
 from review.termbase.history import differences, history
-from review.termbase.listing import find_concepts, homonyms, languages_of, terms_starting
+from review.termbase.listing import find_concepts, homonyms, languages_of, next_identifier, terms_starting
 
 PAGE_SIZE = 50
 
@@ -31,8 +31,9 @@ def get_entry(project: Project, identifier: str) -> ShownEntry:
     raise Http404
 
 
-def to_entry(project: Project, identifier: str) -> HttpResponse:
-    return redirect("termbase:entry", project.pk, identifier)
+def to_entry(project: Project, identifier: str, filters: QueryDict | None = None, page: str = "entry") -> HttpResponse:
+    """The list's filters travel along, for the way back and for the next entry."""
+    return redirect(reverse(f"termbase:{page}", args=[project.pk, identifier], query=filters))
 
 
 def posted_numbers(request: Request, name: str) -> list[int]:
@@ -75,7 +76,7 @@ def set_status(request: Request, project_id: int) -> HttpResponse:
         )
         messages.warning(request, warning % {"count": stale})
     if "stay" in request.POST and (concept := editing.concepts_of(project).filter(pk__in=versions).first()):
-        return to_entry(project, concept.identifier)
+        return to_entry(project, concept.identifier, request.GET)
     return redirect(reverse("termbase:index", args=[project.pk], query=request.GET))
 
 
@@ -114,9 +115,12 @@ def edit(request: Request, project_id: int, identifier: str) -> HttpResponse:
     editor = EntryEditor(request.POST or None, shown.entry, shown.concept.version, languages_of(project))
     context = {"project": project, "shown": shown, "editor": editor}
     if request.POST and editor.is_valid():
+        # Before saving, which may take the entry out of the list.
+        listed = find_concepts(project, **FilterForm(request.GET).filters())
+        following = next_identifier(listed, identifier) if "next" in request.POST else None
         try:
             editing.save_entry(project, request.user, shown.concept, editor.version, editor.entry())
-            return to_entry(project, identifier)
+            return to_entry(project, following or identifier, request.GET, "edit" if following else "entry")
         except editing.EditConflict:
             return render(request, "termbase/edit.html", context | _conflict(request, project, identifier), status=409)
         except InputError as error:

@@ -83,7 +83,7 @@ def test_without_a_header_the_languages_are_told_from_the_words():
 
 def test_a_title_above_a_table_without_a_header_is_reported_not_entered():
     found = read(unicodedata.normalize("NFD", table("Glossary", "\t")))
-    assert pairs(found) == PAIRS and "“Glossary”" in str(found.remarks[0])
+    assert found.texts_in("en") == TERMS and "“Glossary”" in str(found.remarks[0])
 
 
 def test_a_mark_for_a_missing_translation_is_no_term():

@@ -55,6 +55,15 @@ def test_a_faulty_edit_is_shown_again_and_not_saved(bare, owner_client, editor_u
     assert "errorlist" in response.text and entries(bare) == [full_entry()]
 
 
+def test_saving_can_go_on_to_the_next_entry_that_the_filter_finds(bare, owner, owner_client):
+    for each in (entry("a", en="axle"), entry("b", en="blade", es="pala"), entry("c", en="cable")):
+        create_entry(bare, owner, each)
+    first = url("termbase:edit", bare, "a") + "?need=equivalent"
+    equivalent = {"term-TOTAL_FORMS": 2, "term-1-language": "es", "term-1-text": "eje", "next": ""}
+    response = owner_client.post(first, as_shown(owner_client.get(first)) | equivalent)
+    assert (response.url, texts(bare)[0]) == (url("termbase:edit", bare, "c") + "?need=equivalent", ["axle", "eje"])
+
+
 def test_an_earlier_version_can_be_restored(bare, owner, owner_client):
     hub = create_entry(bare, owner, entry(en="hub", de="Nabe"))
     with edit(bare, owner, "hub") as changed:
