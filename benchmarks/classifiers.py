@@ -1,4 +1,4 @@
-"""J48's and PART's accuracy beside Weka's, by 10 × stratified 10-fold cross-validation. Each draws its own folds.
+"""J48's and PART's accuracy beside Weka's, by 10 × stratified 10-fold cross-validation on Weka's folds.
 
 Usage: python benchmarks/classifiers.py WEKA.jar DATA.arff...
 """
@@ -6,12 +6,13 @@ Usage: python benchmarks/classifiers.py WEKA.jar DATA.arff...
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
 from scipy.io import arff
 
-from extraction.evaluation.validation import REPEATS, cross_validate, stratified_folds
+from extraction.evaluation.validation import REPEATS, cross_validate
 from extraction.learning.classifiers.examples import Attribute, Examples
 from extraction.learning.classifiers.table import CLASSIFIERS
 
@@ -32,27 +33,36 @@ def read_arff(path: Path) -> Examples:
     return Examples(tuple(attributes), np.column_stack(columns).astype(float), np.array(classes), target.categories)
 
 
-def our_accuracy(key: str, examples: Examples, seed: int) -> float:
+def weka(jar: str, *arguments: object) -> str:
+    command = ["java", "-cp", jar, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def accuracies(key: str, examples: Examples, jar: str, numbered: Path, seed: int) -> tuple[float, float]:
+    """Ours and Weka's. Weka lists its predictions fold by fold, each with the example's number, which it can't see."""
+    hidden = ("weka.classifiers.meta.FilteredClassifier", "-F", "weka.filters.unsupervised.attribute.Remove -R 1")
+    listing = weka(jar, *hidden, "-t", numbered, "-s", seed, "-p", 1, "-W", WEKA_CLASSES[key])
+    lines = re.findall(r"^ *(\d+) +(\d+):.* (\d+):.*\((\d+)\)$", listing, re.MULTILINE)
+    place_in_fold, actual, predicted, number = np.array(lines, int).T
+    folds = np.cumsum(place_in_fold == 1)[number.argsort()]
+
     def classify(training: np.ndarray, test: np.ndarray) -> np.ndarray:
         return CLASSIFIERS[key].fit(examples.select(training)).probabilities(examples.values[test]).argmax(axis=1)
 
-    return 100 * np.mean(cross_validate(classify, stratified_folds(examples.classes, seed)) == examples.classes)
-
-
-def weka_accuracy(key: str, jar: str, path: Path, seed: int) -> float:
-    command = ["java", "-Duser.language=en", "-cp", jar, WEKA_CLASSES[key], "-t", str(path), "-s", str(seed)]
-    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return float(re.findall(r"Correctly Classified Instances\s+\d+\s+([\d.]+)", output)[-1])
+    return np.mean(cross_validate(classify, folds) == examples.classes), np.mean(actual == predicted)
 
 
 def main(jar: str, *paths: str) -> None:
     print("| Data | J48 | Weka's J48 | PART | Weka's PART |\n|---|---|---|---|---|")
-    for path in map(Path, paths):
-        examples, cells = read_arff(path), [path.stem]
-        for key in WEKA_CLASSES:
-            cells.append(f"{np.mean([our_accuracy(key, examples, seed) for seed in range(REPEATS)]):.1f}")
-            cells.append(f"{np.mean([weka_accuracy(key, jar, path, seed) for seed in range(REPEATS)]):.1f}")
-        print(f"| {' | '.join(cells)} |", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        numbered = Path(folder, "numbered.arff")
+        for path in map(Path, paths):
+            weka(jar, "weka.filters.unsupervised.attribute.AddID", "-i", path, "-o", numbered)
+            examples, cells = read_arff(path), [path.stem]
+            for key in WEKA_CLASSES:
+                repeats = [accuracies(key, examples, jar, numbered, seed) for seed in range(REPEATS)]
+                cells += [f"{100 * accuracy:.1f}" for accuracy in np.mean(repeats, axis=0)]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
