@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -70,23 +71,24 @@ class Run:
 
     def rows_of_forms(self, forms: Sequence[str] | pl.Series) -> np.ndarray:
         """The row that has each form, or -1."""
-        wanted = pl.select(folded(pl.lit(pl.Series(forms, dtype=pl.String)))).to_series()
-        if not len(self) or not len(wanted):
-            return np.full(len(wanted), -1)
-        nearest = self.forms[self.forms["form"].search_sorted(wanted).clip(0, len(self.forms) - 1)]
-        return np.where((nearest["form"] == wanted).to_numpy(), nearest["row"].to_numpy(), -1).astype(np.int64)
+        wanted = pl.Series("form", forms, dtype=pl.String).to_frame().select(folded(pl.col("form"))).to_series()
+        return _look_up(self.forms, wanted)
 
     def match(self, texts: Sequence[str] | pl.Series) -> np.ndarray:
         """The row of each text, or of a variant of it in inflection, case, hyphens or spelling; or -1."""
         texts = pl.Series(texts, dtype=pl.String)
         rows = self.rows_of_forms(texts)
         if (missing := rows < 0).any():
-            keys = self.lexicon.keys(texts.filter(missing), guess=True).to_frame("key")
-            by_key = self.forms.join(keys, on="key", how="semi").group_by("key").agg(pl.col("row").min())
-            rows[missing] = (
-                keys.join(by_key, on="key", how="left", maintain_order="left")["row"].fill_null(-1).to_numpy()
-            )
+            rows[missing] = self.rows_of_keys(self.lexicon.keys(texts.filter(missing), guess=True))
         return rows
+
+    def rows_of_keys(self, keys: pl.Series) -> np.ndarray:
+        """The commonest row that has a form with each of the lexicon's keys, or -1."""
+        return _look_up(self._key_hashes, keys.hash())
+
+    @cached_property
+    def _key_hashes(self) -> pl.DataFrame:
+        return self.forms.group_by(pl.col("key").hash()).agg(pl.col("row").min()).sort("key")
 
     def rows_in_document(self, document: int) -> np.ndarray:
         return np.unique(self.occurrences.between(*self.corpus.document_bounds[document : document + 2])[0])
@@ -111,6 +113,17 @@ class Run:
             size=json.loads((folder / "run.json").read_text(encoding="utf-8"))["size"],
             **{name: _read_table(folder / f"{name}.arrow") for name in TABLES},
         )
+
+
+def _look_up(index: pl.DataFrame, wanted: pl.Series) -> np.ndarray:
+    """The `row` of each value in the index's first column, which is sorted; or -1."""
+    if index.is_empty() or wanted.is_empty():
+        return np.full(len(wanted), -1)
+    values = index.to_series()
+    nearest = values.search_sorted(wanted).clip(0, len(values) - 1)
+    return np.where((values.gather(nearest) == wanted).to_numpy(), index["row"].gather(nearest).to_numpy(), -1).astype(
+        np.int64
+    )
 
 
 def _read_table(path: Path) -> pl.DataFrame:

@@ -17,6 +17,7 @@ from extraction.languages import Language
 from extraction.text.dictionary import lemma_dictionary
 
 PIECE = r"(?:\pN-\pN|[\pL\pM\pN])+|[^\s'-]"
+SHORTEST_HALF = 3
 LONGEST_CHAIN_OF_ENDINGS = 4
 LEMMATISED = Inflection([*NOUNS, "ADJ"], [])
 
@@ -40,7 +41,7 @@ def cut(texts: pl.Series) -> pl.DataFrame:
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     language: Language
-    stems: pl.DataFrame  # piece, stem
+    stems: pl.DataFrame  # piece, word (the piece in the usual spelling), stem
 
     def stem(self, texts: pl.Series, guess: bool = False) -> pl.Series:
         """The list of stems of each text. A piece that the corpus lacks stands for itself, unless we `guess`."""
@@ -58,10 +59,9 @@ class Lexicon:
     def _guess(self, unknown: pl.DataFrame) -> pl.DataFrame:
         """The stem of a known word that is another spelling of the piece, its base, or an inflection of it."""
         wanted = unknown.with_columns(word=_respelled(self.language))
-        known = self.stems.select("stem", word=_respelled(self.language))
-        known = pl.concat([known, known.select("stem", word="stem")]).unique()
+        near = self.stems.filter(pl.col("word").str.head(1).is_in(wanted["word"].str.head(1).implode()))
+        known = pl.concat([near.select("stem", "word"), near.select("stem", word="stem")]).unique()
         as_inflection = wanted.join(_all_proposals(self.language, wanted["word"]), on="word")
-        near = known.filter(pl.col("word").str.head(1).is_in(wanted["word"].str.head(1).implode()))
         as_base = known.join(_all_proposals(self.language, near["word"]), on="word")
         guesses = [
             wanted.join(known, on="word"),
@@ -92,7 +92,7 @@ def learn_lexicon(
     inflected = (pl.col("stem") != pl.col("word")).any().alias("inflected")
     words = _by_text(pieces.with_columns(stem=stem), len(vocabulary), pl.col("stem"), inflected)
     return (
-        Lexicon(language, table.select("piece", stem=stem)),
+        Lexicon(language, table.with_columns(stem=stem)),
         words.select(pl.col("inflected").fill_null(False), stems=pl.col("stem").list.join(" ").fill_null("")),
     )
 
@@ -129,7 +129,7 @@ def _usage(
 
 
 def _choose_bases(language: Language, words: pl.Series, usage: pl.DataFrame) -> pl.DataFrame:
-    """Each inflected word's commonest fitting base. A base is attested, or else proposed by two words."""
+    """Each inflected word's commonest fitting base: one that is attested, proposed by two words, or made of two."""
     fitting = []
     described = words.to_frame().join(usage, on="word", how="left")
     for index, inflection in enumerate(_inflections(language)):
@@ -138,14 +138,23 @@ def _choose_bases(language: Language, words: pl.Series, usage: pl.DataFrame) -> 
         proposals = _proposals(language, inflection, inflectable["word"])
         fitting.append(
             proposals.join(usage, left_on="base", right_on="word", how="left")
-            .filter(
-                pl.col("base").is_in(words.implode()) | (pl.len().over("base") > 1),
-                share >= inflection.base_share,
-            )
-            .select("word", "base", pl.col("count").fill_null(0), order=pl.lit(index))
+            .filter(share >= inflection.base_share)
+            .select("word", "base", pl.col("count").fill_null(0), order=pl.lit(index), shared=pl.len().over("base") > 1)
         )
-    preferred = pl.concat(fitting).sort(pl.col("count") == 0, "order", -pl.col("count").cast(pl.Int64), "base")
+    proposals = pl.concat(fitting).with_columns(attested=pl.col("base").is_in(words.implode()))
+    compounds = _compounds(proposals.filter(~pl.col("attested"))["base"], words)
+    supported = proposals.filter(pl.col("attested") | pl.col("shared") | pl.col("base").is_in(compounds.implode()))
+    preferred = supported.sort(~pl.col("attested"), "order", -pl.col("count").cast(pl.Int64), ~pl.col("shared"), "base")
     return preferred.unique("word", keep="first")
+
+
+def _compounds(words: pl.Series, known: pl.Series) -> pl.Series:
+    """Those of the words that are two known ones joined."""
+    word, joint = pl.col("word"), pl.col("joint")
+    joints = pl.int_ranges(SHORTEST_HALF, word.str.len_chars().cast(pl.Int64) - SHORTEST_HALF + 1)
+    cuts = words.to_frame("word").with_columns(joint=joints).explode("joint")
+    halves = word.str.slice(joint), word.str.head(joint)
+    return cuts.filter(half.is_in(known.implode()) for half in halves)["word"]
 
 
 def _all_proposals(language: Language, words: pl.Series) -> pl.DataFrame:

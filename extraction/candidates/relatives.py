@@ -9,10 +9,8 @@ import polars as pl
 
 from extraction.candidates.acronyms import acronym_pairs
 from extraction.candidates.grammar import load_grammar
-from extraction.candidates.lexicon import Lexicon
+from extraction.candidates.lexicon import SHORTEST_HALF, Lexicon
 from extraction.run import Run
-
-SHORTEST_HALF = 3
 
 
 class Suggestion(NamedTuple):
@@ -60,8 +58,8 @@ def _paraphrases(run: Run, row: int) -> list[int]:
     ]
     for (head, dependent), joint in product(linked, grammar.compound_joints):
         keys.append(head + joint + dependent if grammar.head_first else dependent + joint + head)
-    found = run.forms["row"].filter(run.forms["key"].is_in(keys))
-    return [other for other in np.unique(found.to_numpy()).tolist() if other != row]
+    found = run.rows_of_keys(pl.Series(keys, dtype=pl.String))
+    return [other for other in np.unique(found).tolist() if other not in (row, -1)]
 
 
 def _halves(key: str, head_first: bool, joints: list[str]) -> list[tuple[str, str]]:

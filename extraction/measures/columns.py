@@ -33,7 +33,7 @@ def add_measures(
             domainhood_measures(counts, count_documents(corpus, occurrences, passages, False), len(passages) - 1)
         ),
         *_columns(association_measures(parts._replace(joint=parts.joint * (lengths > 1)), size)),
-        *_columns(context_measures(corpus, words, occurrences, c_values)),
+        *_columns(context_measures(corpus, words, occurrences, counts, c_values)),
         *_columns({"c_value": c_values, "general": smoothed(general_counts) / general_size * MILLION}),
     ]
     table = table.drop(PartCounts._fields).with_columns(

@@ -21,7 +21,7 @@ def c_value(counts: np.ndarray, lengths: np.ndarray, longer: np.ndarray, shorter
 
 
 def context_measures(
-    corpus: Corpus, words: pl.DataFrame, occurrences: Occurrences, c_values: np.ndarray
+    corpus: Corpus, words: pl.DataFrame, occurrences: Occurrences, counts: np.ndarray, c_values: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The entropy of the stems on either side, and NC-value. A sentence's edge counts as one more stem."""
     stem_of_word = words["stem"].to_numpy()
@@ -35,7 +35,8 @@ def context_measures(
         )
 
     weights = np.zeros(edge + 1)
-    leading = np.argsort(-c_values, kind="stable")[:LEADING_CANDIDATES]
+    by_c_value = np.argsort(-c_values, kind="stable")
+    leading = by_c_value[counts[by_c_value] > 0][:LEADING_CANDIDATES]
     for row in leading:
         starts, lengths = occurrences.of(row)
         clean = corpus.flags[starts] & CLUTTER == 0

@@ -23,6 +23,7 @@ MOST_LINES = 5_000_000
 MOST_COLUMNS = 40
 MOST_CELL_CHARACTERS = 200
 LEAST_SHARE = 0.8
+BLANK = ' \t\r;,"'
 NUMBER = r"^-?[0-9][0-9.,'’ \u00a0\u202f]*(?:[eE][-+]?[0-9]+)?$"
 WHOLE_NUMBER = r"^(?:[0-9]+\.?|[1-9][0-9]{0,2}(?:[.,'’ \u00a0\u202f][0-9]{3})+)$"
 STATED_SIZE = re.compile(r"^\s*(\d+)\s+!!WHOLE_CORPUS|^#.*tokens: *(\d+)", re.IGNORECASE | re.MULTILINE)
@@ -38,7 +39,7 @@ def is_frequency_list(file: SourceFile) -> bool:
     format = FORMAT_BY_EXTENSION.get(PurePosixPath(file.name).suffix.lower())
     if format is None or format.label != "TXT":
         return format is None
-    lines = [line for line in decode(file.data).split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip()]
+    lines = [line for line in decode(file.data).split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip(BLANK)]
     is_entry = re.compile(
         r"\S+$|[^.]{0,60}[\t,;]\s*\"?\d[\d.,]*\"?([\t,;]|$)|(\S+\s+){1,3}[\d.,]+$|[\d.,]+(\s+\S+){1,4}$"
     )
@@ -90,7 +91,7 @@ def _unpacked(file: SourceFile) -> bytes:
 
 def _split(text: str) -> pl.DataFrame:
     """The lines as columns of text, cut at the separator that gives most of them one width and a number."""
-    lines = [line[: MOST_COLUMNS * MOST_CELL_CHARACTERS] for line in text.splitlines() if line.strip()]
+    lines = [line[: MOST_COLUMNS * MOST_CELL_CHARACTERS] for line in text.splitlines() if line.strip(BLANK)]
     sample = lines[min(len(lines) // 5, 10) :][:SAMPLE_LINES]
     for separator in "\t;, ":
         widths = Counter(
