@@ -1,0 +1,1 @@
+"""Termsite's speed targets, timed on this machine: `python -m benchmarks.speed --help`."""
