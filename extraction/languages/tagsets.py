@@ -1,8 +1,7 @@
 """The tags that users see and that patterns are written in. Saved corpora hold their positions: only append."""
 
-UNIVERSAL = {
-    tag: tag for tag in "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
-}
+_UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+UNIVERSAL = {tag: tag for tag in _UNIVERSAL_TAGS.split()}
 
 _PENN_BY_CLASS = {
     "ADJ": "JJ JJR JJS AFX",

@@ -59,7 +59,7 @@ class Corpus:
         return int(self.documents["word_count"].sum())
 
     def document_of(self, tokens: ArrayLike) -> np.ndarray:
-        return np.searchsorted(self.document_bounds, np.asarray(tokens), side="right") - 1
+        return self.document_bounds.searchsorted(np.asarray(tokens), "right") - 1
 
     def text(self, document: int) -> str:
         return str(self._encoded_text(document).data, "utf-8")
@@ -83,18 +83,16 @@ class Corpus:
 
     def page_of(self, token: int) -> int | None:
         """Counted from 1; None in a format without pages."""
-        document, position = self._locate(token)
-        pages = self.documents["pages"][document].to_numpy()
-        return max(1, int(np.searchsorted(pages, position, side="right"))) if len(pages) else None
+        document = int(self.document_of(token))
+        bounds, firsts = self._pages
+        pages = firsts[bounds[document] : bounds[document + 1]]
+        return max(1, int(pages.searchsorted(token - self.document_bounds[document], "right"))) if len(pages) else None
 
     def translation_of(self, token: int) -> tuple[str, str] | None:
         """The language and text of the other side of the token's segment, in a bilingual file."""
-        document, position = self._locate(token)
-        segments = self.documents["translations"][document]
-        index = segments.struct.field("end").search_sorted(position, side="right")
-        if index == len(segments) or (segment := segments[index])["first"] > position:
-            return None
-        return segment["language"], segment["text"]
+        firsts, ends, languages, texts = self._segments
+        index = int(ends.searchsorted(token, "right"))
+        return (languages[index], texts[index]) if index < len(ends) and firsts[index] <= token else None
 
     def sentence_around(self, token: int) -> tuple[int, int]:
         """The first and the last token of the sentence, at most LONGEST_SENTENCE away."""
@@ -138,9 +136,17 @@ class Corpus:
     def _encoded_text(self, document: int) -> np.ndarray:
         return self.encoded[self.encoded_bounds[document] : self.encoded_bounds[document + 1]]
 
-    def _locate(self, token: int) -> tuple[int, int]:
-        document = int(self.document_of(token))
-        return document, int(token - self.document_bounds[document])
+    @cached_property
+    def _pages(self) -> tuple[np.ndarray, np.ndarray]:
+        pages = self.documents["pages"]
+        return bounds_of(pages.list.len().to_numpy()), pages.explode().drop_nulls().to_numpy()
+
+    @cached_property
+    def _segments(self) -> tuple[np.ndarray, np.ndarray, pl.Series, pl.Series]:
+        translations = self.documents["translations"]
+        offsets = np.repeat(self.document_bounds[:-1], translations.list.len().to_numpy())
+        first, end, language, text = translations.explode().drop_nulls().struct.unnest()
+        return first.to_numpy() + offsets, end.to_numpy() + offsets, language, text
 
 
 def bounds_of(lengths: ArrayLike) -> np.ndarray:

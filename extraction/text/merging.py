@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from extraction.text.corpus import Corpus, bounds_of, drop_unused
 from extraction.text.boilerplate import mark_repeated_lines
+from extraction.text.corpus import Corpus, bounds_of, drop_unused
 from extraction.text.repairs import repair_case, repair_hyphens
 from extraction.text.words import positions_in
 

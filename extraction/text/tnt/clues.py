@@ -33,12 +33,13 @@ _SHAPES = {
 _SHAPES_IN_DICTIONARIES = ["lower", "capitalised", "capitals"]
 SHAPE = pl.coalesce(*(pl.when(test).then(pl.lit(shape)) for shape, test in _SHAPES.items()), pl.lit("lower"))
 
+_DICTIONARY_KEYS: list[str | pl.Expr] = ["entry", "paradigm", pl.col("lemma").str.tail(1), "ending"]
 # Every key is read together with the word's shape.
 CHAINS = {
     "suffix": [pl.when(size < _LENGTH).then(_LOWER.str.tail(size)) for size in range(1, LONGEST_SUFFIX + 1)],
     "prefix": [pl.when(size < _LENGTH).then(_LOWER.str.head(size)) for size in range(2, LONGEST_PREFIX + 1)],
     "relative": [pl.col("relative").str.head(4), pl.col("relative")],
-    "dictionary": [pl.concat_str(["entry", "paradigm", "ending"][:size]) for size in (1, 2, 3)],
+    "dictionary": [pl.concat_str(_DICTIONARY_KEYS[:size]) for size in range(1, len(_DICTIONARY_KEYS) + 1)],
 }
 
 
@@ -100,7 +101,7 @@ class Clues:
             ("part", _WORD.str.extract(r"-([^-]+)$")),
             ("stem", pl.col("lemma")),
             *(
-                ("tail", pl.when(may_be_compound & (_LENGTH > size + 2)).then(_LOWER.str.tail(size)))
+                ("tail", pl.when(may_be_compound & (size + 2 < _LENGTH)).then(_LOWER.str.tail(size)))
                 for size in LAST_PART_LENGTHS
             ),
         ]
@@ -108,7 +109,7 @@ class Clues:
         found = (
             pl.concat(
                 numbered.select("row", "ending", kind=pl.lit(kind), word=relative).filter(
-                    _WORD != pl.lit(frame["word"])
+                    pl.lit(frame["word"]) != _WORD
                 )
                 for kind, relative in relatives
             )

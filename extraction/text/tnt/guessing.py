@@ -8,7 +8,7 @@ from extraction.text.tnt.clues import CHAINS
 # How many words' worth of belief a key inherits from the vaguer key before it.
 INHERITED = 8.0
 # The clues overlap, so none counts in full.
-WEIGHTS = {"suffix": 0.7, "prefix": 0.3, "relative": 0.6, "dictionary": 0.6}
+WEIGHTS = {"suffix": 0.7, "prefix": 0.3, "relative": 0.6, "dictionary": 0.8}
 
 
 class _Chain:

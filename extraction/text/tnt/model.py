@@ -19,7 +19,7 @@ from extraction.text.words import intern, positions_in
 # Unknown words resemble the words seen at most this often.
 RARE = 10
 # The guess counts as this many sightings of a word, so that a rare word may take a category it was never seen with.
-GUESS_WEIGHT = 0.5
+GUESS_WEIGHT = 0.4
 # For a spelling in neither lexicon nor dictionary: it weighs little against another casing that is in one.
 UNLISTED_WEIGHT = 0.05
 # A category this much less likely than a word's likeliest is not tried.

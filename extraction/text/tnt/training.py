@@ -120,11 +120,19 @@ def _category(tag: str, features: str) -> str:
 
 
 def _common_inflections(sentences: Sequence[Sentence]) -> pl.DataFrame:
-    """The commonest ways to inflect a noun, an adjective and a verb."""
+    """The commonest ways to inflect a noun, an adjective and a verb, and to make an adverb of an adjective."""
     words = {(word.word_class, word.lemma.lower(), word.form.lower()) for sentence in sentences for word in sentence}
     inflected = sorted((word_class, lemma, form) for word_class, lemma, form in words if lemma not in (form, "_"))
+    adjectives = {lemma[:-1]: lemma for word_class, lemma, _ in sorted(words) if word_class == "ADJ" and len(lemma) > 4}
+    adverbs = sorted({form for word_class, _, form in words if word_class == "ADV"})
+    inflected += [
+        ("ADV", adjectives[form[:end]], form)
+        for form in adverbs
+        for end in range(len(form) - 2)
+        if form[:end] in adjectives
+    ]
     chosen: set[tuple[str, str]] = set()
-    for wanted in ("NOUN", "ADJ", "VERB"):
+    for wanted in ("NOUN", "ADJ", "VERB", "ADV"):
         found = Counter(
             inflection_between(lemma, form) for word_class, lemma, form in inflected if word_class == wanted
         )
