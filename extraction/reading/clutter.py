@@ -22,9 +22,7 @@ BIBLIOGRAPHY_HEADINGS = (
     "|referenties|bibliografie|literatuur(?:lijst)?|bronnen(?:lijst)?|referentielijst"
     "|lijst van (?:de )?geraadpleegde werken"
 )
-HEADING = re.compile(
-    rf"(?:[\dIVX]+\.?\s)?(?:(?P<contents>{CONTENTS_HEADINGS})|{BIBLIOGRAPHY_HEADINGS})\s?:?", re.IGNORECASE
-)
+HEADING = re.compile(rf"(?:[\divx]++\.?\s)?+(?:(?P<contents>{CONTENTS_HEADINGS})|{BIBLIOGRAPHY_HEADINGS})\s?:?")
 LONGEST_HEADING = 40
 LONGEST_CONTENTS_ENTRY = 250
 LONGEST_REFERENCE = 1000
@@ -48,7 +46,8 @@ class Clutter(str):
 def find_clutter(paragraphs: list[str]) -> list[tuple[int, int]]:
     """Character spans of the paragraphs, joined by line breaks, in order and not overlapping."""
     marked = {*_under_headings(paragraphs), *_unheaded_contents(paragraphs), *_unheaded_references(paragraphs)}
-    marked.update(index for index, paragraph in enumerate(paragraphs) if type(paragraph) is Clutter)
+    if Clutter in map(type, paragraphs):
+        marked.update(index for index, paragraph in enumerate(paragraphs) if isinstance(paragraph, Clutter))
     if not marked:
         return []
     starts = [0, *accumulate(len(paragraph) + 1 for paragraph in paragraphs)]
@@ -59,8 +58,8 @@ def find_clutter(paragraphs: list[str]) -> list[tuple[int, int]]:
 
 def _under_headings(paragraphs: list[str]) -> Iterator[int]:
     end = 0
-    for index, paragraph in enumerate(paragraphs):
-        if len(paragraph) <= LONGEST_HEADING and (heading := HEADING.fullmatch(paragraph)) and index >= end:
+    for index in [index for index, paragraph in enumerate(paragraphs) if len(paragraph) <= LONGEST_HEADING]:
+        if (heading := HEADING.fullmatch(paragraphs[index].lower())) and index >= end:
             end = (_end_of_contents if heading["contents"] else _end_of_bibliography)(paragraphs, index + 1)
             if end > index + 1:
                 yield from range(index, end)

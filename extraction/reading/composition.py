@@ -10,36 +10,36 @@ from extraction.reading.document import Document
 from extraction.reading.wrapping import BULLET, BULLETS
 
 PAGE_BREAK = "\f"
+UNTIDY = BULLETS + PAGE_BREAK
 YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 LONGEST_DETAIL = 200
 
 
 def compose(name: str, paragraphs: Iterable[str]) -> Document:
     """Join normalised paragraphs. A PAGE_BREAK in one, or in place of one, opens a page, the first page too."""
-    kept: list[str] = []
-    page_starts: list[int] = []
-    start = 0
-    for paragraph in paragraphs:
-        if PAGE_BREAK in paragraph:
-            parts = paragraph.split(PAGE_BREAK)
-            whole = "".join(parts)
-            paragraph = tidy_paragraph(whole)
-            offset = len(paragraph.rstrip()) - len(whole)
-            for part in parts[:-1]:
-                offset += len(part)
-                page_starts.append(start + max(offset, 0))
-        elif paragraph[:1] in BULLETS or paragraph[-1] == "-":
-            paragraph = tidy_paragraph(paragraph)
-        if paragraph:
-            kept.append(paragraph)
-            start += len(paragraph) + 1
+    tidied = [tidy_paragraph(each) if each[0] in UNTIDY or each[-1] == "-" else each for each in paragraphs if each]
+    page_starts = _page_starts(tidied) if PAGE_BREAK in "".join(tidied) else []
+    kept = list(filter(None, (each.replace(PAGE_BREAK, "") for each in tidied) if page_starts else tidied))
     text = "\n".join(kept)
-    return Document(name, text, [min(offset, len(text)) for offset in page_starts], find_clutter(kept))
+    return Document(name, text, [min(start, len(text)) for start in page_starts], find_clutter(kept))
+
+
+def _page_starts(paragraphs: list[str]) -> list[int]:
+    starts, offset = [], 0
+    for paragraph in paragraphs:
+        *before_breaks, rest = paragraph.split(PAGE_BREAK)
+        for part in before_breaks:
+            offset += len(part)
+            starts.append(offset)
+        offset += len(rest) + bool(rest or any(before_breaks))
+    return starts
 
 
 def tidy_paragraph(paragraph: str) -> str:
     """Without its bullet, which some formats draw and others spell out."""
-    tidy = paragraph[bullet.end() :] if (bullet := BULLET.match(paragraph)) else paragraph
+    tidy = paragraph.lstrip(PAGE_BREAK)
+    breaks = paragraph[: len(paragraph) - len(tidy)]
+    tidy = breaks + (tidy[bullet.end() :] if (bullet := BULLET.match(tidy)) else tidy)
     # The space tells a paragraph that ends in a hyphen from a word broken at a line's end.
     tidy = tidy + " " if tidy.endswith("-") else tidy
     return Clutter(tidy) if isinstance(paragraph, Clutter) else tidy

@@ -10,13 +10,13 @@ from extraction.reading.files import SourceFile
 from extraction.reading.html import read_html
 from extraction.reading.plain import decode
 
-FRONT_MATTER = re.compile(r"---\r?\n(\w[\w-]*:.*?)\n(?:---|\.\.\.)\r?\n", re.DOTALL)
-FIELD = re.compile(r"^(title|author|date):[ \t]*[\"']?(.*?)[\"']?\r?$", re.MULTILINE)
+FRONT_MATTER = re.compile(r"---\s*\n(\w[\w-]*:.*?)\n(?:---|\.\.\.) *\n", re.DOTALL)
+FIELD = re.compile(r"^(title|author|date):[ \t]*[\"']?(.{0,300}?)[\"']? *$", re.MULTILINE)
 FOOTNOTE_MARK = re.compile(r"\[\^\w{1,30}\](?:: *)?")
 
 
 def read(file: SourceFile, language: str | None) -> Document:
-    source = decode(file.data)
+    source = "\n".join(decode(file.data).splitlines())
     details = {}
     if front_matter := FRONT_MATTER.match(source):
         details = dict(FIELD.findall(front_matter[1]))

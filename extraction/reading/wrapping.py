@@ -4,10 +4,10 @@ import math
 import re
 
 NARROWEST, WIDEST = 25, 200
-SAMPLED_LINES = 100
+SAMPLED_LINES = 60
 SENTENCE_ENDS = ".!?:;"
 BULLETS = "-*+•◦▪‣·–—■□●○►➢✓"
-BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}](?:\s+|$))+")
+BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}](?: +|$))+")
 ITEM = re.compile(rf"(?:[{re.escape(BULLETS)}]|#+|\(?(?:\d{{1,2}}|[a-z]|[ivx]+)[.)]|\d+(?:\.\d+)+\.?|\[\d+\])\s")
 RULE = re.compile(r"[-=~*_^+|.]{3}|\|")
 COLUMN_GAP = re.compile(r"(?: {4}|\t)\s*+(?!\d+$)")
@@ -28,12 +28,12 @@ def unwrap(text: str) -> list[str]:
     above, fullness, above_opens = "", 0.0, True
     for row in rows:
         if line := row.strip():
-            if above[-1:] == "-" and breaks_word(above, line):
-                joint = "\n"
-            elif above and fullness >= 0.5 and runs_on(above, fullness, above_opens, line, width):
-                joint = " "
-            else:
+            if not above:
                 joint = "\0"
+            elif above[-1] == "-" and breaks_word(above, line):
+                joint = "\n"
+            else:
+                joint = " " if fullness >= 0.5 and runs_on(above, fullness, above_opens, line, width) else "\0"
             pieces += joint, _cells(line) if "  " in line or "\t" in line else line
             fullness, above_opens = len(row.rstrip()) / width, joint == "\0"
         above = line

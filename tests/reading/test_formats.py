@@ -97,7 +97,7 @@ def test_a_page_too_deep_to_parse_is_refused_rather_than_cut_short():
 
 def test_markdown_loses_its_marks_and_gives_its_front_matter():
     source = "---\ntitle: 'Manual'\ndate: 2019-05-01\n---\n- a [yaw](http://x) drive[^1]\n- pin\n\n|a|b|\n|-|-|\n"
-    document = read("a.md", source.replace("\n", "\r\n"))
+    document = read("a.md", source.replace("\n", " \r"))
     assert (lines(document), document.title, document.year) == (["a yaw drive", "pin", "a", "b"], "Manual", 2019)
 
 

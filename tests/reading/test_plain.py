@@ -24,12 +24,16 @@ def test_text_reads_the_same_in_any_usual_encoding(encoding):
     assert read("a.txt", GERMAN.encode(encoding)).text == GERMAN
 
 
+def test_another_script_is_read_in_its_windows_encoding():
+    assert read("a.txt", "Лопасть ротора вращается.".encode("cp1251")).text == "Лопасть ротора вращается."
+
+
 def test_an_accent_late_in_a_long_file_decides_its_encoding():
     assert read("a.txt", ("The gear turns.\n" * 20_000 + "Une éolienne.").encode("cp1252")).text.endswith("éolienne.")
 
 
 def test_look_alike_characters_get_one_spelling():
-    text = unicodedata.normalize("NFD", "é") + "olienne\u00a0\ufb02ot\u00adtante\u200b non\u2011stop\x1b"
+    text = unicodedata.normalize("NFD", "é") + "olienne\u00a0\ufb02ot\u00adtante\u200b \x1b[32mnon\u2011stop\x1b"
     assert read("a.txt", text).text == "éolienne flottante non-stop"
 
 
