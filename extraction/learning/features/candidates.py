@@ -1,0 +1,58 @@
+"""Features of a candidate as a whole: its measures, its shape, and how it nests."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from extraction.learning.features.anatomy import Anatomy
+from extraction.run import Run
+
+SHAPES = {
+    "hyphen": "-",
+    "digit": r"\d",
+    "acronym": r"^\p{Lu}{2,6}s?$",
+    "capital": r"\p{Lu}",
+    "symbol": r"[^\pL\d '-]",
+    "short word": r"(?:^| )\S\S?$|^\S\S? ",
+    "mixed case": r"\p{Ll}\p{Lu}",
+    "rare letter": r"[\u0180-\u024f\p{Greek}]",
+}
+
+
+def candidate_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarray]]:
+    count, length, term = pl.col("clean_count"), pl.col("length").cast(pl.Int32), pl.col("term")
+    expressions = {
+        "count": count.log1p(),
+        "seen once": count <= 1,
+        "length": length.clip(1, 6),
+        "one word": length == 1,
+        "two words": length == 2,
+        "head is last": (pl.col("head") == length - 1) & (length > 1),
+        "letters": term.str.len_chars().log(),
+        "fits a pattern": pl.col("matched"),
+        "name": pl.col("is_name"),
+        "rfr": pl.col("rfr").log1p(),
+        "general frequency": (pl.col("general") + 1e-9).log(),
+        "usage g2": pl.col("usage_g2").sign() * pl.col("usage_g2").abs().log1p(),
+        "ridf": pl.col("ridf"),
+        "gmi": pl.col("gmi"),
+        "left entropy": pl.col("entropy_left") / (count + 2).log(2),
+        "right entropy": pl.col("entropy_right") / (count + 2).log(2),
+        "longer candidates": pl.col("nested_in").log1p(),
+        "c-value an occurrence": pl.col("c_value") / (length + 1).log(2) / count,
+        **{name: term.str.contains(shape) for name, shape in SHAPES.items()},
+    }
+    for name, expression in expressions.items():
+        yield name, run.table.select(expression.cast(pl.Float32)).to_series().to_numpy()
+    counts, lengths = run.table["clean_count"].to_numpy(), run.table["length"].to_numpy()
+    yield "linking words", lengths - np.diff(anatomy.content_bounds)
+    longer, shorter = run.nesting["longer"].to_numpy(), run.nesting["shorter"].to_numpy()
+    yield "share in one longer candidate", np.minimum(_greatest(shorter, counts[longer], len(run)) / (counts + 0.01), 1)
+    yield "commonest phrase inside", np.log1p(_greatest(longer, (counts * (lengths > 1))[shorter], len(run)))
+
+
+def _greatest(rows: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
+    greatest = np.zeros(size, values.dtype)
+    np.maximum.at(greatest, rows, values)
+    return greatest

@@ -1,0 +1,57 @@
+"""What candidates share within one corpus: spellings, heads, patterns and neighbours. Only labels give them weight."""
+
+import numpy as np
+import polars as pl
+from scipy import sparse
+
+from extraction.learning.features.anatomy import Anatomy
+from extraction.run import Run
+
+# The prior variance of each kind's effect on the log-odds.
+SPELLING, HEAD, PATTERN, NEIGHBOURS = 1.0, 0.4, 0.2, 0.4
+PIECE_LETTERS = (3, 5)
+LONGEST_SPELLING = 30
+
+
+def compute_traits(run: Run, anatomy: Anatomy) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Rows by traits, and traits by pieces. A word's pieces are its runs of letters; any other trait is one piece."""
+    stems, rows = run.words["stem"].to_numpy(), np.arange(len(run), dtype=np.int32)
+    stem_count, words = stems.max() + 1, run.corpus.words
+    patterns = run.table["pattern"].rank("dense").to_numpy()
+    content_rows = np.repeat(rows, np.diff(anatomy.content_bounds))
+    before, after = stems[words[anatomy.starts - 1]], stems[words.take(anatomy.ends, mode="clip")]
+    kinds = [
+        unit_rows(content_rows, stems[anatomy.content], (len(run), stem_count), SPELLING),
+        unit_rows(rows, stems[anatomy.heads], (len(run), stem_count), HEAD),
+        unit_rows(rows, patterns, (len(run), patterns.max() + 1), PATTERN),
+        unit_rows(anatomy.owners, before, (len(run), stem_count), NEIGHBOURS / 2),
+        unit_rows(anatomy.owners, after, (len(run), stem_count), NEIGHBOURS / 2),
+    ]
+    traits = sparse.hstack(kinds, format="csr")
+    others = sparse.eye_array(traits.shape[1] - stem_count, dtype=np.float32)
+    return traits, sparse.block_diag([_spellings(run, anatomy, stem_count), others], format="csr")
+
+
+def unit_rows(
+    rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int], variance: float, weights: np.ndarray | None = None
+) -> sparse.csr_array:
+    """A matrix whose entries' squares are in proportion to the weights, and add up to `variance` in each row."""
+    weights = np.ones(len(rows), np.float32) if weights is None else weights
+    shares = (weights * (variance / np.maximum(np.bincount(rows, weights, shape[0]), 1e-9))[rows]).astype(np.float32)
+    return sparse.csr_array((shares, (rows.astype(np.int32), columns.astype(np.int32))), shape).sqrt()
+
+
+def _spellings(run: Run, anatomy: Anatomy, stem_count: int) -> sparse.csr_array:
+    """Rare runs of letters weigh most."""
+    used = run.words.select("stem", "key")[np.unique(anatomy.content)].unique("stem", maintain_order=True)
+    spelling, piece = pl.col("spelling"), pl.col("piece")
+    padded = used.select("stem", spelling=" " + pl.col("key").str.head(LONGEST_SPELLING) + " ")
+    pieces = pl.concat(
+        padded.with_columns(offset=pl.int_ranges((spelling.str.len_chars().cast(int) - letters + 1).clip(1)))
+        .explode("offset")
+        .select("stem", piece=spelling.str.slice("offset", letters).hash())
+        for letters in PIECE_LETTERS
+    ).select("stem", piece.rank("dense"))
+    stems, numbers = pieces["stem"].to_numpy(), pieces["piece"].to_numpy()
+    rarity = np.log(len(used) / np.bincount(numbers)[numbers]).clip(0) + 1
+    return unit_rows(stems, numbers, (stem_count, numbers.max() + 1), 1, rarity**2)

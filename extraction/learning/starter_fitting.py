@@ -1,0 +1,61 @@
+"""Fit the starter model on corpora with gold lists."""
+
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
+
+from extraction.learning.features.anatomy import Anatomy
+from extraction.learning.features.table import compute_features, in_deviations
+from extraction.learning.starter import Starter
+from extraction.run import Run
+
+NETWORKS, UNITS, EPOCHS, BATCH, DECAY = 6, 24, 8, 256, 1.0
+SHARE_OF_NON_TERMS = 0.3
+NON_TERMS_A_TERM = 14
+
+
+class Examples(NamedTuple):
+    """One corpus's candidates, and whether each is a term. It must have both terms and others."""
+
+    feature_names: list[str]
+    features: np.ndarray
+    is_term: np.ndarray
+
+    @classmethod
+    def of(cls, run: Run, is_term: np.ndarray) -> "Examples":
+        return cls(*compute_features(run, Anatomy.of(run)), is_term)
+
+
+def fit_starter(corpora: Sequence[Examples]) -> Starter:
+    """The mean of a few networks, which is one wider network."""
+    networks = [_fit_network(corpora, seed) for seed in range(NETWORKS)]
+    return Starter(
+        corpora[0].feature_names,
+        np.hstack([network.coefs_[0] for network in networks]),
+        np.hstack([network.intercepts_[0] for network in networks]),
+        np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
+        float(np.mean([network.intercepts_[1] for network in networks]) + np.log(SHARE_OF_NON_TERMS)),
+    )
+
+
+def _fit_network(corpora: Sequence[Examples], seed: int) -> MLPClassifier:
+    """Every corpus weighs the same and is given the same share of terms, however freely its annotators marked them."""
+    random = np.random.default_rng(seed)
+    features, answers, weights = [], [], []
+    for corpus in corpora:
+        kept = corpus.is_term | (random.random(len(corpus.is_term)) < SHARE_OF_NON_TERMS)
+        is_term = corpus.is_term[kept]
+        features.append(in_deviations(corpus.features[kept]))
+        answers.append(is_term)
+        odds = NON_TERMS_A_TERM * SHARE_OF_NON_TERMS
+        weights.append(np.where(is_term, 1 / is_term.sum(), odds / max((~is_term).sum(), 1)))
+    weight = np.concatenate(weights)
+    batch = min(BATCH, len(weight))
+    network = MLPClassifier((UNITS,), alpha=DECAY, batch_size=batch, max_iter=EPOCHS, random_state=seed)
+    network.set_params(learning_rate_init=0.003)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return network.fit(np.vstack(features), np.concatenate(answers), (weight / weight.mean()).astype(np.float32))
