@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-from extraction.run import Run
 
 from extraction.learning.embeddings import Embeddings
 from extraction.learning.preparation import Prepared
+from extraction.run import Run
 from review.models.projects import Project
 from review.models.runs import Ranking
 from review.pipeline.stored import load_scores

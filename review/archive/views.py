@@ -12,8 +12,8 @@ from review.archive.restoring import restore_project
 from review.archive.writing import stream_archive
 from review.exchange.downloads import download as file_response
 from review.models.projects import Project, Role
-from review.termbase.sharing import is_shared
 from review.termbase.curation_views import reporting
+from review.termbase.sharing import is_shared
 
 
 def archive_response(project: Project) -> StreamingHttpResponse:

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from extraction.candidates.forms import fold_for_search
 
+from extraction.candidates.forms import fold_for_search
 from extraction.measures.table import MEASURES_BY_KEY
 from review.decisions.state import ReviewState
 from review.live import Live

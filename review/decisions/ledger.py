@@ -25,7 +25,7 @@ Item = TypeVar("Item")
 @contextmanager
 def locked(project: Project) -> Iterator[None]:
     """One writer a project, so that its decisions commit in the order of their ids and readers can follow them."""
-    with transaction.atomic(savepoint=False):
+    with transaction.atomic():
         if connection.features.has_select_for_update:
             Project.objects.select_for_update(no_key=True).filter(pk=project.pk).values("pk").first()
         yield

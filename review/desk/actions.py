@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from ninja import Field, Schema
 
 from extraction.messages import InputError, Message
@@ -57,7 +56,7 @@ def apply_actions(project: Project, user: User, actions: Sequence[Action]) -> di
     refused = {}
     for action in actions:
         try:
-            with transaction.atomic(), locked(project):
+            with locked(project):
                 if not Decision.objects.filter(batch=action.id).exists():
                     HANDLERS[action.kind](project, user, action)
         except InputError as error:

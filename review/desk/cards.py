@@ -11,8 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from extraction.candidates.definitions import defining_sentences
 from extraction.candidates.relatives import relatives
 from extraction.learning.reasons import reasons
+from review.decisions.ledger import histories
 from review.decisions.state import ReviewState
 from review.desk.candidates import Candidate, find_candidates
+from review.desk.history import remark
 from review.desk.occurrences import concordance_page, place_of
 from review.live import Live
 from review.models.decisions import Status
@@ -21,7 +23,7 @@ from review.models.projects import Project
 MOST_RELATIVES = 10
 MOST_DEFINITIONS = 3
 VARIANTS, SHORTER, LONGER = _("Perhaps the same"), _("Shorter"), _("Longer")
-ORDER_LABELS = {"text": _("Text order"), "left": _("Left"), "right": _("Right")}
+ORDER_LABELS = {"mixed": _("Mixed"), "left": _("Left"), "right": _("Right"), "text": _("Text order")}
 
 
 class Listed(NamedTuple):
@@ -34,11 +36,12 @@ class Listed(NamedTuple):
 
 
 def describe(
-    project: Project, live: Live, state: ReviewState, keys: Sequence[str], without_card: Collection[str] = ()
+    project: Project, live: Live, state: ReviewState, keys: Sequence[str], with_card: Collection[str]
 ) -> list[dict[str, Any]]:
     candidates = find_candidates(project, live.run, state, keys)
     rows = [candidate.row for candidate in candidates if candidate.row is not None]
     clauses = dict(zip(rows, reasons(live.run, live.prepared, rows, state.labels), strict=True)) if rows else {}
+    past = histories(candidate.term for candidate in candidates if candidate.term)
     return [
         {
             "key": candidate.key,
@@ -48,7 +51,8 @@ def describe(
             "origin": candidate.term.origin if candidate.term else "",
             "isName": candidate.row is not None and live.run.table["is_name"][candidate.row],
             "reason": "; ".join(clause.render(gettext) for clause in clauses.get(candidate.row, [])),
-            "card": None if candidate.key in without_card else _card(project, live, state, candidate),
+            "remark": remark(past[candidate.term.pk]) if candidate.term else "",
+            "card": _card(project, live, state, candidate) if candidate.key in with_card else None,
         }
         for candidate in candidates
     ]
@@ -61,7 +65,7 @@ def listed(live: Live, state: ReviewState, rows: Sequence[int]) -> list[Listed]:
     ]
 
 
-def render_concordance(live: Live, candidate: Candidate, order: str = "text", number: int = 1) -> str:
+def render_concordance(live: Live, candidate: Candidate, order: str = "mixed", number: int = 1) -> str:
     page = concordance_page(live.run, candidate, order, number)
     context = {"page": page, "orders": ORDER_LABELS.items(), "language": live.run.corpus.language.code}
     return render_to_string("desk/concordance.html", context)

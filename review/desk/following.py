@@ -1,23 +1,30 @@
 """What an open desk needs to follow the project: the decisions made since it last asked, and the progress."""
 
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import Q
+from django.db.models.functions import Now
 
 from extraction.learning.policy import DRAW_EVERY
 from extraction.learning.stopping import FEWEST_DRAWS, Unseen, Yield, estimate_unseen, recent_yield
 from review.decisions.state import ReviewState
 from review.live import Live
 from review.models.decisions import Decision, Status, TermForm
+from review.models.jobs import ACTIVE_STATES, Job
 from review.models.projects import Project
 from review.models.runs import Ranking
 
 MOST_CHANGES = 500
+TRAINING_OVERDUE = timedelta(seconds=20)
 
 
 class Progress(NamedTuple):
     accepted: int
     rejected: int
+    unsure: int
+    disputed: int
     recent: Yield
     unseen: Unseen | None
     decisions_to_estimate: int
@@ -31,6 +38,8 @@ def progress(live: Live, state: ReviewState) -> Progress:
     return Progress(
         counts.get(Status.ACCEPTED, 0),
         counts.get(Status.REJECTED, 0),
+        counts.get(Status.UNSURE, 0),
+        counts.get(Status.DISPUTED, 0),
         recent_yield(labels),
         estimate_unseen(live.scores, labels),
         missing_draws * DRAW_EVERY,
@@ -50,6 +59,21 @@ def changes_since(project: Project, decision_id: int) -> dict[str, dict[str, Any
     return {form: {"text": text, "status": status, "origin": origin} for form, text, status, origin in forms}
 
 
-def seen(live: Live, state: ReviewState) -> dict[str, int]:
+def seen(project: Project, live: Live, state: ReviewState) -> dict[str, int | str]:
     """How far a desk has followed; it sends this back to ask what is new."""
-    return {"decision": state.last_decision, "ranking": live.record.pk, "run": live.record.run_id}
+    return {
+        "decision": state.last_decision,
+        "ranking": live.record.pk,
+        "run": live.record.run_id,
+        "work": _work(project, live.record),
+    }
+
+
+def _work(project: Project, ranking: Ranking) -> str:
+    """What the reviewer should know of the background work: "stalled", "extracting" or nothing."""
+    jobs = Job.objects.filter(project=project, kind__in=["train", "extract"])
+    overdue = Q(state__in=ACTIVE_STATES, created__lt=Now() - TRAINING_OVERDUE)
+    failed = Q(state=Job.State.FAILED, ended__gt=ranking.created_at)
+    kinds = jobs.filter(Q(overdue | failed, kind="train") | Q(kind="extract", state__in=ACTIVE_STATES))
+    found = set(kinds.values_list("kind", flat=True))
+    return "stalled" if "train" in found else "extracting" if found else ""

@@ -69,7 +69,7 @@ GROUPS = [
             Shortcut(("arrowup", "k"), _("Previous line"), "line", "-1"),
             Shortcut(("arrowright",), _("Next page of lines"), "page", "1"),
             Shortcut(("arrowleft",), _("Previous page of lines"), "page", "-1"),
-            Shortcut(("o",), _("Sort by text, left or right"), "sort"),
+            Shortcut(("o",), _("Change the order of the lines"), "sort"),
             Shortcut(("v", "enter"), _("View the document"), "document"),
         ],
         writes=False,

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from review.decisions.state import newest_decision
-from review.models.decisions import Decision, TermForm
+from review.models.decisions import Decision, Status, Term, TermForm
 from review.models.projects import Project
 
 LONGEST_LIST = 2000
@@ -33,6 +33,10 @@ def open_list(
 def given_list(request: HttpRequest, project: Project) -> GivenList | None:
     if len(texts := request.GET.getlist("term")) > 1:
         return GivenList(title="", texts=texts, drawn=None, since=newest_decision(project))
+    if (status := request.GET.get("status")) in (Status.UNSURE, Status.DISPUTED):
+        terms = Term.objects.filter(project=project, status=status).prefetch_related("forms").order_by("decided_at")
+        texts = [term.forms.all()[0].spelling for term in terms[:LONGEST_LIST]]
+        return GivenList(title=str(Status(status).label), texts=texts, drawn=None, since=newest_decision(project))
     return request.session.get(f"desk-list-{project.pk}") if "list" in request.GET else None
 
 

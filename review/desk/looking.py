@@ -28,7 +28,7 @@ class Several(Schema):
 
 
 class Lines(About):
-    order: Literal["text", "left", "right"] = "text"
+    order: Literal["mixed", "left", "right", "text"] = "mixed"
     page: Number = 1
 
 
@@ -44,7 +44,7 @@ class Search(Schema):
 
 @endpoint("GET", Several)
 def cards(request: Request, project: Project, asked: Several) -> Answer:
-    return {"candidates": describe(*Desk.of(project), asked.terms)}
+    return {"candidates": describe(*Desk.of(project), asked.terms, with_card=asked.terms)}
 
 
 @endpoint("GET", Lines)

@@ -36,12 +36,16 @@ class ConcordancePage:
     documents: int
 
 
-def concordance_page(run: Run, candidate: Candidate, order: str = "text", number: int = 1) -> ConcordancePage:
+def concordance_page(run: Run, candidate: Candidate, order: str = "mixed", number: int = 1) -> ConcordancePage:
     tokens, lengths = candidate.occurrences(run)
     pages = max(1, ceil(len(tokens) / LINES_A_PAGE))
     number = min(max(1, number), pages)
-    shown = lines(run, tokens, lengths, order, (number - 1) * LINES_A_PAGE, LINES_A_PAGE)
     documents = np.count_nonzero(np.diff(np.searchsorted(tokens, run.corpus.document_bounds)))
+    if order == "mixed":
+        # Each page samples the whole corpus; in text order the first would show one document's front matter.
+        dealt = np.argsort((np.arange(len(tokens)) + pages // 2) % pages, kind="stable")
+        tokens, lengths = tokens[dealt], lengths[dealt]
+    shown = lines(run, tokens, lengths, order.replace("mixed", "text"), (number - 1) * LINES_A_PAGE, LINES_A_PAGE)
     return ConcordancePage(
         [_show(run.corpus, line) for line in shown], order, number, pages, len(tokens), int(documents)
     )

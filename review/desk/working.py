@@ -14,7 +14,10 @@ from review.desk.cards import describe
 from review.desk.endpoints import Answer, Desk, Key, Number, endpoint
 from review.desk.following import changes_since, progress, seen
 from review.models.projects import Project, Role
-from review.team.dealing import HAND_SIZE, deal
+from review.team.dealing import deal
+
+# A new order takes effect only with its first cards, so the next candidate is never one without.
+CARDS_WITH_QUEUE = 4
 
 
 class Outbox(Schema):
@@ -23,7 +26,6 @@ class Outbox(Schema):
 
 
 class QueueRequest(Schema):
-    count: Annotated[int, Field(ge=1, le=HAND_SIZE)] = HAND_SIZE
     position: Annotated[int, Field(ge=0, lt=2**31)] | None = None
     holding: list[Key] = []
     passed: list[Key] = []
@@ -34,6 +36,7 @@ class Seen(Schema):
     decision: Number
     ranking: Number
     run: Number
+    work: str
 
 
 @endpoint("POST", Outbox, Role.REVIEWER)
@@ -51,10 +54,10 @@ def queue(request: Request, project: Project, asked: QueueRequest) -> Answer:
     dealt = deal(project, request.user, desk.live, **asked.model_dump(exclude={"have"}))
     keys = [desk.live.run.table["term"][offer.row] for offer in dealt]
     ranking = desk.live.record.pk
-    candidates = describe(*desk, keys, without_card=asked.have)
+    candidates = describe(*desk, keys, with_card=set(keys[:CARDS_WITH_QUEUE]) - set(asked.have))
     for offer, candidate in zip(dealt, candidates, strict=True):
         if offer.blind:
-            candidate |= {"status": "open", "origin": "", "reason": ""}
+            candidate |= {"status": "open", "origin": "", "reason": "", "remark": ""}
     offers = [
         {"key": key, "position": offer.position, "drawn": offer.drawn, "blind": offer.blind, "ranking": ranking}
         for key, offer in zip(keys, dealt, strict=True)
@@ -66,8 +69,11 @@ def queue(request: Request, project: Project, asked: QueueRequest) -> Answer:
 def pulse(request: Request, project: Project, known: Seen) -> Answer:
     """The CSRF token comes along because a new login changes it."""
     desk = Desk.of(project)
-    answer: Answer = {"seen": seen(desk.live, desk.state), "changes": {}, "csrfToken": get_token(request)}
+    answer: Answer = {"seen": seen(*desk), "changes": {}, "csrfToken": get_token(request)}
     if answer["seen"] != known.model_dump():
         answer["changes"] = changes_since(project, known.decision)
-        answer["progress"] = render_to_string("desk/progress.html", {"progress": progress(desk.live, desk.state)})
+        answer["progress"] = render_to_string(
+            "desk/progress.html",
+            {"project": project, "progress": progress(desk.live, desk.state), "work": answer["seen"]["work"]},
+        )
     return answer

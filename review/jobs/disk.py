@@ -8,7 +8,7 @@ from django.db import OperationalError
 
 from extraction.messages import Message
 
-DISK_FULL = Message("The disk that holds Termsite's data is full. Free some space on it, then try again.")
+DISK_FULL = Message("The disk that holds Termsite’s data is full. Free some space on it, then try again.")
 LOW_SPACE_BYTES = 32 * 2**20
 POSTGRESQL_DISK_FULL = "53100"
 

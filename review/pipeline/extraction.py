@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from django.db import transaction
-from extraction.run import Settings, build_run
 
 from extraction.learning.preparation import prepare
 from extraction.messages import InputError, Message, translatable
+from extraction.run import Settings, build_run
 from extraction.screening import duplicate_of
 from extraction.text.corpus import Corpus
 from extraction.text.merging import merge_corpora

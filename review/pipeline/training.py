@@ -1,13 +1,13 @@
 """Fit a ranking on the project's decisions, and make it the live one."""
 
 from django.db import transaction
-from extraction.run import Run
 
 from extraction.learning.classifiers.ranking import can_fit, rank_with
 from extraction.learning.embeddings import Embeddings
 from extraction.learning.preparation import Prepared
 from extraction.learning.ranker import rank
 from extraction.messages import translatable
+from extraction.run import Run
 from review.decisions.state import state_of_run
 from review.jobs.submission import submit
 from review.live import load_live

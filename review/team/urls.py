@@ -6,5 +6,4 @@ app_name = "team"
 urlpatterns = [
     path("projects/<int:project_id>/team/", views.index, name="index"),
     path("projects/<int:project_id>/team/rule/", views.rule, name="rule"),
-    path("projects/<int:project_id>/team/disputes/", views.rule_at_desk, name="rule_at_desk"),
 ]

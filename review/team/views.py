@@ -6,14 +6,13 @@ from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Max
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from review.access import get_project
+from review.access import Request, get_project
 from review.decisions.recording import Subject, decide
-from review.desk.lists import LONGEST_LIST, open_list
 from review.models.decisions import LONGEST_TERM, Decision, Origin, Verdict
 from review.models.projects import Role
 from review.team.agreement import SURE, project_agreement
@@ -29,7 +28,7 @@ class RulingForm(forms.Form):
 
 
 @require_GET
-def index(request: HttpRequest, project_id: int) -> HttpResponse:
+def index(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
     verdicts = Decision.objects.filter(project=project, origin=Origin.REVIEWER).exclude(verdict="").exclude(author="")
     page = Paginator(disputed_terms(project), DISPUTES_A_PAGE).get_page(request.GET.get("page"))
@@ -48,7 +47,7 @@ def index(request: HttpRequest, project_id: int) -> HttpResponse:
 
 
 @require_POST
-def rule(request: HttpRequest, project_id: int) -> HttpResponse:
+def rule(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.CURATOR)
     form = RulingForm(request.POST)
     if not form.is_valid():
@@ -58,10 +57,3 @@ def rule(request: HttpRequest, project_id: int) -> HttpResponse:
     outcome = _("“%(term)s” is accepted.") if verdict == Verdict.ACCEPT else _("“%(term)s” is rejected.")
     messages.success(request, outcome % {"term": term.text})
     return redirect("team:index", project.pk)
-
-
-@require_POST
-def rule_at_desk(request: HttpRequest, project_id: int) -> HttpResponse:
-    project = get_project(request.user, project_id, Role.CURATOR)
-    disputes = with_votes(list(disputed_terms(project)[:LONGEST_LIST]))
-    return open_list(request, project, _("Disputes"), [dispute.form for dispute in disputes])

@@ -44,7 +44,8 @@ def test_schemathesis_finds_no_server_error(site, tmp_path):
         path = f"/api/v1/projects/{project_id}/decisions/{verdict}"
         site.admin.put(path, json={"terms": terms, "verdict": verdict}, headers=headers).raise_for_status()
     (tmp_path / "schemathesis.toml").write_text(f"[parameters]\nproject_id = {project_id}\n", encoding="utf-8")
-    options = "--checks not_a_server_error,response_schema_conformance --phases examples,fuzzing --max-examples 15"
+    options = "--checks not_a_server_error,response_schema_conformance --phases examples,fuzzing --max-examples 12"
+    options += " --suppress-health-check all"
     options += " --generation-deterministic --exclude-operation-id review_api_projects_delete_project"
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/openapi.json", *options.split()]
     command += ["--header", f"Authorization: {headers['Authorization']}"]

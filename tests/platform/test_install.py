@@ -32,7 +32,8 @@ def wheel(tmp_path_factory):
     return build_wheel(ROOT, tmp_path_factory.mktemp("wheel"))
 
 
-def test_an_installed_wheel_takes_documents_to_a_list(wheel, tmp_path):
+def test_an_installed_wheel_takes_documents_to_a_list(wheel, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     # The new environment borrows this one's libraries, but not its link to the checkout.
     venv.create(tmp_path / "venv")
     Path(sysconfig.get_path("purelib", vars={"base": tmp_path / "venv"}), "libraries.pth").write_text(

@@ -152,10 +152,10 @@ def test_a_page_sees_the_parts_progress_and_hears_when_the_job_ends(empty_projec
     job = submit("scripted", empty_project)
     claim().fan_out("scripted", [{}] * 4)
     claim().finish()
-    claim().report("Tagging", 0.5)
+    claim().report("Tagging", 0.6)
     during = status_of(owner_client, empty_project, watching=job.pk)
     assert "1 of 4 parts" in during.text
-    assert 'value="0.375"' in during.text
+    assert 'value="0.200"' in during.text
     assert "HX-Trigger" not in during
     job.cancel()
     assert "job-ended" in status_of(owner_client, empty_project, watching=job.pk)["HX-Trigger"]

@@ -25,6 +25,7 @@ SECRET_TERM = "yaw brake"
 OPEN_ROUTES = {
     "login/",
     "admin/login/",
+    "api/v1/",
     "language/",
     "health",
     "setup/<token>/",

@@ -98,7 +98,9 @@ def test_a_removed_document_leaves_no_text_on_the_disk(owner_client, owner, empt
     owner_client.post(reverse("projects:documents_remove", args=[empty_project.pk]), {"document": documents[-1].pk})
     run_jobs()
     assert count_of(empty_project, owner, "yaw drive") == 3
-    assert not [path for path in empty_project.folder.rglob("*") if path.is_file() and b"zirconium" in path.read_bytes()]
+    assert not [
+        path for path in empty_project.folder.rglob("*") if path.is_file() and b"zirconium" in path.read_bytes()
+    ]
 
 
 def test_a_duplicate_takes_the_place_of_a_removed_document(owner_client, owner, project, run_jobs):

@@ -50,14 +50,14 @@ export async function adjustBoundary() {
   notify(added.label);
 }
 
-dialog.addEventListener("keydown", (event) => {
+dialog?.addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step) return;
   event.preventDefault();
   move(event.shiftKey ? "first" : "last", step);
 });
 
-dialog.addEventListener("click", (event) => {
+dialog?.addEventListener("click", (event) => {
   const { edge, step } = event.target.closest("[data-edge]")?.dataset ?? {};
   if (edge) move(edge, Number(step));
 });

@@ -37,5 +37,6 @@ on("changed", () => {
   byId("forms").textContent = shown.forms.filter((form) => form !== shown.text).join(" · ");
   const reason = isBlind() ? gettext("A colleague has judged this one. Their verdict is hidden until you give yours.") : shown.reason;
   Object.assign(byId("reason"), { textContent: reason ?? "", title: reason ?? "" });
-  byId("ruling").hidden = !isRuling();
+  byId("remark").textContent = isBlind() ? "" : (shown.remark ?? "");
+  byId("ruling")?.toggleAttribute("hidden", !isRuling());
 });

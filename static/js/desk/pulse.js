@@ -9,8 +9,13 @@ import { get, tolerate } from "./server.js";
 import { anticipate } from "./steps.js";
 
 const EVERY_MS = 1200;
+// A desk that nobody is at must not keep taking the best candidates of each new ranking from the others.
+const IDLE_MS = 120000;
 
 let seen = config.seen;
+let activeAt = Date.now();
+
+for (const name of ["keydown", "pointerdown", "focus"]) window.addEventListener(name, () => (activeAt = Date.now()), true);
 
 function follow(pulse) {
   config.csrfToken = pulse.csrfToken;
@@ -23,6 +28,7 @@ function follow(pulse) {
   // An unsaved action has just covered up some of this news, which must then be asked for again.
   const covered = unsaved.some((action) => Object.keys(action.expect ?? {}).some((key) => pulse.changes?.[key]));
   seen = { ...pulse.seen, decision: covered ? seen.decision : pulse.seen.decision };
+  if (Date.now() - activeAt > IDLE_MS) return;
   if (pulse.changes === null || queue.ranking !== seen.ranking || (pulse.progress && !queue.current)) deal();
   topUp();
 }

@@ -6,7 +6,6 @@ import { emit } from "./events.js";
 import { post, tolerate } from "./server.js";
 import { remembered } from "./session.js";
 
-const FIRST_DEAL = 3;
 const LOW_WATER = config.handSize - 6;
 const CARDS_AHEAD = 12;
 const KEPT_BEHIND = 3;
@@ -68,18 +67,18 @@ export function offerSkippedAgain() {
   deal();
 }
 
-/** Asks for the live ranking's order. The cards come with it, so the next candidate is never one without its card. */
-export async function deal(count = queue.current ? config.handSize : FIRST_DEAL) {
+/** Asks for the live ranking's order. The current candidate stays. */
+export async function deal() {
   if (dealing || config.list) return;
   dealing = true;
   try {
     const holding = [queue.current, ...queue.ahead.filter((offer) => offer.chosen)].filter(Boolean).map(({ key }) => key);
     const passed = [...skipped.items, ...[...judged].slice(-500)];
-    const dealt = await post("queue", { count, position, holding, passed, have: freshCards() });
+    const dealt = await post("queue", { position, holding, passed, have: freshCards() });
     learn(dealt.candidates);
     const chosen = queue.ahead.filter((offer) => offer.chosen);
     const isNew = (offer) => !chosen.some(({ key }) => key === offer.key) && !(offer.drawn && offer.position < position);
-    Object.assign(queue, { ahead: [...chosen, ...dealt.offers.filter(isNew)], ranking: dealt.ranking, exhausted: dealt.offers.length < count });
+    Object.assign(queue, { ahead: [...chosen, ...dealt.offers.filter(isNew)], ranking: dealt.ranking, exhausted: dealt.offers.length < config.handSize });
   } catch (error) {
     return tolerate(error);
   } finally {
@@ -87,13 +86,18 @@ export async function deal(count = queue.current ? config.handSize : FIRST_DEAL)
   }
   if (!queue.current && upcoming().length) advance();
   else emit("changed");
+  fetchCards();
+}
+
+function fetchCards() {
+  const keys = [queue.current, ...upcoming()].filter(Boolean).slice(0, CARDS_AHEAD).map(({ key }) => key);
+  dropOldCards(keys);
+  // The card on show is wanted first, and alone it comes sooner.
+  for (const some of [keys.slice(0, 1), keys.slice(1)]) loadCards(some).catch(tolerate);
 }
 
 /** Keeps enough candidates at hand, with their cards, to ride out a slow server. */
 export function topUp() {
-  const ahead = upcoming();
-  const keys = [queue.current, ...ahead].filter(Boolean).map(({ key }) => key);
-  if (!queue.exhausted && ahead.length < LOW_WATER) deal();
-  dropOldCards(keys);
-  loadCards(keys.slice(0, CARDS_AHEAD)).catch(tolerate);
+  if (!queue.exhausted && upcoming().length < LOW_WATER) deal();
+  fetchCards();
 }
