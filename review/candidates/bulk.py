@@ -1,5 +1,6 @@
 """One verdict on many candidates, as one step with one undo."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
@@ -7,12 +8,20 @@ from django.contrib.auth.models import User
 
 from extraction.messages import InputError, Message
 from review.decisions.recording import decide
+from review.decisions.standing import STATUS_AFTER
 from review.decisions.state import ReviewState, subjects_of_rows
 from review.live import Live
 from review.models.decisions import Origin, Status, Verdict
 from review.models.projects import Project
 
 MOST_ROWS = 50_000
+
+
+class Outcome(NamedTuple):
+    """`overruled` of the decided have another status, because of a colleague's verdict or a ruling."""
+
+    decided: int
+    overruled: int
 
 
 def decide_rows(
@@ -25,20 +34,20 @@ def decide_rows(
     batch: UUID,
     *,
     by_model: bool = False,
-) -> int:
-    """Returns how many were decided. The model's verdicts fill in open candidates only, and never train it."""
+) -> Outcome:
+    """The model's verdicts fill in open candidates only, and never train it. A curator reopens anybody's."""
+    origin = Origin.REVIEWER
     if by_model:
-        rows = rows[state.having(Status.OPEN)[rows]]
+        rows, origin = rows[state.having(Status.OPEN)[rows]], Origin.MODEL
     elif verdict == Verdict.CLEAR:
-        rows = rows[~state.having(Status.OPEN)[rows]]
+        rows, origin = rows[~state.having(Status.OPEN)[rows]], Origin.RULING if project.can_curate else origin
     if len(rows) > MOST_ROWS:
         raise InputError(
             Message("One step can decide at most %(limit)s candidates. Narrow the filter.", limit=f"{MOST_ROWS:,}")
         )
     subjects = subjects_of_rows(live.run, state, rows)
-    origin = Origin.MODEL if by_model else Origin.REVIEWER
-    decide(project, user, subjects, verdict, batch=batch, origin=origin, ranking_id=live.record.pk)
-    return len(rows)
+    terms = decide(project, user, subjects, verdict, batch=batch, origin=origin, ranking_id=live.record.pk)
+    return Outcome(len(rows), sum(term.status != STATUS_AFTER.get(verdict, Status.OPEN) for term in terms))
 
 
 def follows_the_model(predicted: bool | None, verdict: str) -> bool:

@@ -80,21 +80,21 @@ def decide(request: Request, project_id: int) -> HttpResponse:
     try:
         if scope == "ticked":
             rows = live.run.rows_of_forms(request.POST.getlist("form"))
-            count = decide_rows(project, request.user, live, state, rows[rows >= 0], verdict, batch)
+            outcome = decide_rows(project, request.user, live, state, rows[rows >= 0], verdict, batch)
         else:
             criteria = OPEN_AND_PREDICTED if scope == "model" else view.criteria()
             rows = matching_rows(project, live, state, criteria)
             if len(rows) != form.cleaned_data["expected"]:
                 raise InputError(Message("The list has changed meanwhile, so nothing was decided. Look at it again."))
             by_model = follows_the_model(criteria.predicted, verdict)
-            count = decide_rows(project, request.user, live, state, rows, verdict, batch, by_model=by_model)
+            outcome = decide_rows(project, request.user, live, state, rows, verdict, batch, by_model=by_model)
     except InputError as error:
         messages.error(request, error.message.render(_))
     else:
-        context = {"project": project, "count": count, "batch": batch}
+        context = {"project": project, "outcome": outcome, "verdict": verdict, "batch": batch}
         messages.add_message(
             request,
-            messages.SUCCESS if count else messages.WARNING,
+            messages.SUCCESS if outcome.decided and not outcome.overruled else messages.WARNING,
             render_to_string("candidates/decided.html", context, request),
         )
     return _back_to_list(request, project)

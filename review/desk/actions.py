@@ -18,8 +18,10 @@ from review.desk.occurrences import token_at
 from review.live import Live, load_live
 from review.models.decisions import Decision, Origin, Reason, Term, Verdict
 from review.models.projects import Project
+from review.models.termbase import Revision
 from review.pipeline.requests import request_extraction
 from review.termbase.adopting import add_equivalent, adopt_context, adopt_definition
+from review.termbase.undoing import as_step, take_back
 
 LARGEST_ID = 2**63 - 1
 
@@ -57,11 +59,15 @@ def apply_actions(project: Project, user: User, actions: Sequence[Action]) -> di
     for action in actions:
         try:
             with locked(project):
-                if not Decision.objects.filter(batch=action.id).exists():
+                if not _is_stored(action):
                     HANDLERS[action.kind](project, user, action)
         except InputError as error:
             refused[action.id] = error.message
     return refused
+
+
+def _is_stored(action: Action) -> bool:
+    return Decision.objects.filter(batch=action.id).exists() or Revision.objects.filter(batch=action.id).exists()
 
 
 def _decide(project: Project, user: User, action: Action) -> None:
@@ -112,6 +118,7 @@ def _split(project: Project, user: User, action: Action) -> None:
 
 def _undo(project: Project, user: User, action: Action) -> None:
     if action.target:
+        take_back(project, user, action.target)
         undo(project, user, action.target)
 
 
@@ -121,11 +128,13 @@ def _adopt(project: Project, user: User, action: Action) -> None:
     if token is None:
         raise InputError(Message("That sentence's document has been removed from the project."))
     adopt = adopt_definition if action.kind == "definition" else adopt_context
-    adopt(project, user, _accepted(project, user, action), corpus, token, action.version)
+    with as_step(project, action.id):
+        adopt(project, user, _accepted(project, user, action), corpus, token, action.version)
 
 
 def _equivalent(project: Project, user: User, action: Action) -> None:
-    add_equivalent(project, user, _accepted(project, user, action), action.language, action.to)
+    with as_step(project, action.id):
+        add_equivalent(project, user, _accepted(project, user, action), action.language, action.to)
 
 
 def _accepted(project: Project, user: User, action: Action) -> Term:

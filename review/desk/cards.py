@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from extraction.candidates.definitions import defining_sentences
 from extraction.candidates.relatives import relatives
 from extraction.learning.reasons import reasons
+from extraction.measures.table import MEASURES
 from review.decisions.ledger import histories
 from review.decisions.state import ReviewState
 from review.desk.candidates import Candidate, find_candidates
@@ -76,8 +77,16 @@ def _card(project: Project, live: Live, state: ReviewState, candidate: Candidate
     return {
         "concordance": render_concordance(live, candidate),
         "related": render_to_string("desk/related.html", {"project": project, "language": project.language, **related}),
+        "figures": _figures(live, candidate),
         "definitions": [place for _text, place in related.get("definitions", [])],
     }
+
+
+def _figures(live: Live, candidate: Candidate) -> str:
+    if candidate.row is None:
+        return ""
+    values = [(measure, live.run.table[measure.key][candidate.row]) for measure in MEASURES if measure.shown_by_default]
+    return render_to_string("desk/figures.html", {"score": float(live.scores[candidate.row]), "values": values})
 
 
 def _related(live: Live, state: ReviewState, candidate: Candidate) -> dict[str, Any]:
@@ -86,6 +95,7 @@ def _related(live: Live, state: ReviewState, candidate: Candidate) -> dict[str, 
     longer, shorter, suggested = relatives(live.run, candidate.row)
     groups = [(VARIANTS, [variant.row for variant in suggested]), (SHORTER, shorter), (LONGER, longer)]
     return {
+        "text": candidate.key,
         "groups": [(title, _leading(live, state, rows), len(rows) - MOST_RELATIVES) for title, rows in groups if rows],
         "definitions": [
             (sentence.text, place_of(live.run.corpus, sentence.token))

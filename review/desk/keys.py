@@ -9,12 +9,16 @@ from review.models.decisions import Reason
 
 
 class Shortcut(NamedTuple):
-    """`keys` are values of KeyboardEvent.key in lower case; the help shows the first."""
+    """`keys` are values of KeyboardEvent.key in lower case; the help shows the first.
+
+    One that has a `tool` is always on show, under that short name.
+    """
 
     keys: tuple[str, ...]
     label: str | Promise
     command: str
     value: str = ""
+    tool: str | Promise = ""
 
     @property
     def caption(self) -> str:
@@ -37,7 +41,7 @@ GROUPS = [
             Shortcut(("u",), _("Unsure"), "judge", "unsure"),
             Shortcut(("z", "ctrl+z"), _("Undo"), "undo"),
             Shortcut(("y", "ctrl+y", "ctrl+shift+z"), _("Redo"), "redo"),
-            Shortcut(("n",), _("Write a note"), "note"),
+            Shortcut(("n",), _("Write a note"), "note", tool=_("Note")),
         ],
     ),
     Group(
@@ -47,11 +51,11 @@ GROUPS = [
     Group(
         _("Correct"),
         [
-            Shortcut(("w",), _("Widen or narrow"), "adjust"),
-            Shortcut(("e",), _("Edit the citation form"), "rename"),
-            Shortcut(("m",), _("Merge with another"), "merge"),
+            Shortcut(("w",), _("Widen or narrow"), "adjust", tool=_("Boundaries")),
+            Shortcut(("e",), _("Edit the citation form"), "rename", tool=_("Spelling")),
+            Shortcut(("m",), _("Merge with another"), "merge", tool=_("Merge")),
             Shortcut(("x",), _("Split its forms"), "split"),
-            Shortcut(("+",), _("Add a selected or typed term"), "add"),
+            Shortcut(("+",), _("Add a selected or typed term"), "add", tool=_("Add a term")),
         ],
     ),
     Group(
@@ -59,7 +63,7 @@ GROUPS = [
         [
             Shortcut(("d",), _("The offered or chosen definition"), "adoptDefinition"),
             Shortcut(("c",), _("The chosen line as context"), "adoptContext"),
-            Shortcut(("q",), _("A selected or typed equivalent"), "equivalent"),
+            Shortcut(("q",), _("An equivalent"), "equivalent", tool=_("Equivalent")),
         ],
     ),
     Group(

@@ -16,7 +16,7 @@ from review.desk.passages import read_passage
 from review.desk.searching import likely_variants, search_rows
 from review.models.projects import Project
 from review.team.dealing import HAND_SIZE
-from review.termbase.adopting import entry_context
+from review.termbase.adopting import entries_of
 
 
 class About(Schema):
@@ -85,7 +85,7 @@ def measures(request: Request, project: Project, asked: About) -> Answer:
         (gettext(title), [(measure, value) for measure, value in defined if measure.dimension == dimension])
         for dimension, title in DIMENSIONS.items()
     ]
-    return _fragment("measures", groups=groups, score=float(desk.live.scores[row]), pattern=values["pattern"])
+    return _fragment("measures", groups=groups, pattern=values["pattern"])
 
 
 @endpoint("GET", About)
@@ -96,8 +96,8 @@ def history(request: Request, project: Project, asked: About) -> Answer:
 
 @endpoint("GET", About)
 def entry(request: Request, project: Project, asked: About) -> Answer:
-    context = entry_context(project, Desk.of(project).candidate(asked.term).term)
-    return _fragment("entry", **{"project": project, **context})
+    term = Desk.of(project).candidate(asked.term).term
+    return _fragment("entry", project=project, entries=term and entries_of(project, term))
 
 
 def _fragment(name: str, **context: object) -> Answer:

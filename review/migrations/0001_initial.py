@@ -245,9 +245,10 @@ class Migration(migrations.Migration):
             name='Revision',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('action', models.CharField(choices=[('edit', 'Edited'), ('import', 'Completed by an import'), ('merge', 'Merged with another entry'), ('split', 'Split'), ('restore', 'Restored to an earlier version'), ('review', 'Changed by a review decision')], max_length=7)),
+                ('action', models.CharField(choices=[('edit', 'Edited'), ('import', 'Completed by an import'), ('merge', 'Merged with another entry'), ('split', 'Split'), ('restore', 'Restored to an earlier version'), ('review', 'Changed by a review decision'), ('undone', 'Edited, and undone later'), ('undo', 'Undone')], max_length=7)),
                 ('before', models.JSONField()),
                 ('other', models.CharField(blank=True, help_text='The identifier merged in, or split off.', max_length=80)),
+                ('batch', models.UUIDField(db_index=True, help_text='The step at the desk that made it, if any.', null=True)),
                 ('author', models.CharField(blank=True, max_length=150)),
                 ('time', models.DateTimeField(default=django.utils.timezone.now)),
                 ('concept', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='review.concept')),

@@ -104,16 +104,26 @@ class Revision(models.Model):
         SPLIT = "split", _("Split")
         RESTORE = "restore", _("Restored to an earlier version")
         REVIEW = "review", _("Changed by a review decision")
+        UNDONE = "undone", _("Edited, and undone later")
+        UNDO = "undo", _("Undone")
+
+    WITHOUT_EFFECT = (Action.UNDONE, Action.UNDO)
 
     concept = models.ForeignKey(Concept, models.CASCADE, related_name="revisions")
     action = models.CharField(max_length=7, choices=Action)
     before = models.JSONField()
     other = models.CharField(max_length=80, blank=True, help_text="The identifier merged in, or split off.")
+    batch = models.UUIDField(null=True, db_index=True, help_text="The step at the desk that made it, if any.")
     author = models.CharField(max_length=150, blank=True)
     time = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.author}: {self.action}"
+
+    @classmethod
+    def edits(cls) -> models.QuerySet["Revision"]:
+        """Those that hold somebody's work on an entry."""
+        return cls.objects.exclude(action__in=[cls.Action.REVIEW, *cls.WITHOUT_EFFECT])
 
 
 class TermImport(models.Model):

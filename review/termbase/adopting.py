@@ -1,7 +1,6 @@
 """Filling an accepted term's entry from the desk. Doing any of these twice is the same as doing it once."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib.auth.models import User
@@ -17,7 +16,7 @@ from review.exchange.language_tags import parse_language
 from review.models.decisions import Status, Term
 from review.models.documents import Document
 from review.models.projects import Project
-from review.models.termbase import Acceptance, Concept, Revision
+from review.models.termbase import Concept, Revision
 from review.termbase.citations import cite
 from review.termbase.display import ShownEntry, show_entries
 from review.termbase.editing import EditConflict, concepts_of, editing, merge_entries
@@ -76,20 +75,9 @@ def add_equivalent(project: Project, user: User, term: Term, language: str, text
             entry.terms.append(Designation(tag, text, kind="acronym" if is_acronym else ""))
 
 
-def entries_of_terms(project: Project, terms: Sequence[Term]) -> dict[int, list[ShownEntry]]:
-    """By the term's id, oldest first: the desk fills the first."""
-    links = list(Acceptance.objects.filter(term__in=terms).select_related("concept").order_by("concept"))
-    shown = {each.concept.pk: each for each in show_entries(project, {link.concept for link in links})}
-    by_term = defaultdict(list)
-    for link in links:
-        if link.concept_id in shown:
-            by_term[link.term_id].append(shown[link.concept_id])
-    return by_term
-
-
-def entry_context(project: Project, term: Term | None) -> dict[str, object]:
-    """For the template termbase/desk_entry.html."""
-    return {"project": project, "entries": entries_of_terms(project, [term])[term.pk] if term else []}
+def entries_of(project: Project, term: Term) -> list[ShownEntry]:
+    """Oldest first: the desk fills the first."""
+    return show_entries(project, Concept.objects.filter(acceptances__term=term).order_by("pk").distinct())
 
 
 @contextmanager
@@ -118,7 +106,7 @@ def _spellings(term: Term) -> list[str]:
 
 
 def _check_seen(concept: Concept, user: User, version: int | None) -> None:
-    by_others = concept.revisions.exclude(action=Revision.Action.REVIEW).exclude(author=author_of(user))
+    by_others = Revision.edits().filter(concept=concept).exclude(author=author_of(user))
     if version != concept.version and (concept.origin != Concept.Origin.REVIEW or by_others.exists()):
         raise EditConflict(Message("The entry already has one, from somebody else. Look at the entry, then try again."))
 

@@ -104,8 +104,7 @@ def _follow_decisions(project: Project, ids: set[int], renames: dict[int, tuple[
     origins = defaultdict(set)
     for pk, origin in Acceptance.objects.filter(concept__in=ids).values_list("concept", "term__origin"):
         origins[pk].add(origin)
-    edits = Revision.objects.filter(concept__in=ids).exclude(action=Revision.Action.REVIEW)
-    edited = set(edits.values_list("concept", flat=True))
+    edited = set(Revision.edits().filter(concept__in=ids).values_list("concept", flat=True))
     merged = defaultdict(list)
     grouped = Acceptance.objects.filter(concept__in=ids, term__grouped=True).order_by("term__forms")
     for pk, spelling in grouped.values_list("concept", "term__forms__spelling"):

@@ -11,6 +11,7 @@ SELECT_WORDS = """(element, words) => {
     while (texts.nextNode() && !texts.currentNode.data.includes(words));
     const start = texts.currentNode.data.indexOf(words);
     getSelection().setBaseAndExtent(texts.currentNode, start, texts.currentNode, start + words.length);
+    return getSelection().getRangeAt(0).getBoundingClientRect().toJSON();
 }"""
 
 
@@ -55,7 +56,16 @@ class Desk:
         expect(self.lines.first).to_be_visible()
 
     def select(self, selector, words):
-        self.page.locator(selector).evaluate(SELECT_WORDS, words)
+        return self.page.locator(selector).evaluate(SELECT_WORDS, words)
+
+    def drag_over(self, selector, words):
+        box, mouse = self.select(selector, words), self.page.mouse
+        self.page.evaluate("() => getSelection().removeAllRanges()")
+        middle = box["top"] + box["height"] / 2
+        mouse.move(box["left"] + 1, middle)
+        mouse.down()
+        mouse.move(box["right"] - 1, middle, steps=2)
+        mouse.up()
 
     def wait_until_saved(self):
         expect(self.page.locator("#saving")).to_have_attribute("data-unsaved", "0")

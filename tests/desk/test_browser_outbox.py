@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.desk.browsing import Desk, verdicts
@@ -48,7 +49,7 @@ def test_decisions_made_after_the_login_expired_are_sent_after_the_next_login(si
     project_id = site.create_project("Expiry", TEXTS)
     page = open_page(site.add_member(project_id, "expiring", 2))
     desk = Desk(page, project_id)
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
     made = [(desk.decide(key), VERDICTS[key]) for key in "ar"]
     page.get_by_role("link", name="Log in again").click()
     assert verdicts(site, project_id) == []

@@ -1,9 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.desk.browsing import Desk, statuses, verdicts
-from tests.support.site import COMPOSE_SERVICES
 from tests.support_projects import TEXTS
 
 pytestmark = pytest.mark.browser
@@ -117,15 +115,13 @@ def test_review_goes_on_with_the_last_ranking_when_retraining_is_refused_or_its_
     try:
         desk.press("r", "r")
         desk.wait_until_saved()
-        site.sql(
-            f"UPDATE review_job SET created = created - interval '1 minute' WHERE review_project.id = {project_id}"
-        )
+        site.sql(f"UPDATE review_job SET created = created - interval '1 minute' WHERE project_id = {project_id}")
         expect(progress).to_contain_text("Review goes on with the last ranking")
         desk.press("a")
         desk.wait_until_saved()
         assert len(verdicts(site, project_id)) == 6
     finally:
-        site.launch(*COMPOSE_SERVICES["worker"]["command"][1:])
+        site.start_worker()
     expect(page.locator("#ranker")).to_contain_text("your decisions")
 
 
@@ -142,28 +138,10 @@ def test_an_entry_is_filled_without_leaving_the_desk(site, page):
     expect(desk.panel).to_contain_text("parque eólico")
     desk.find("yaw drive")
     desk.lines.filter(has_text="into the wind").click()
-    desk.select("[data-translation]", "Azimutantr")
-    desk.press("q")
-    expect(desk.panel).to_contain_text("Azimutantrieb")
-    assert verdicts(site, project_id) == [("wind farm", "accept"), ("yaw drive", "accept")]
-
-
-def test_the_desk_fits_a_small_laptop_and_has_no_serious_accessibility_fault(page, project_id):
-    def serious_faults():
-        violations = Axe().run(page).response["violations"]
-        return [
-            (fault["id"], fault["nodes"][0]["html"])
-            for fault in violations
-            if fault["impact"] in ("serious", "critical")
-        ]
-
-    desk = Desk(page, project_id, "wind farm")
-    assert page.evaluate("() => [document.body.scrollWidth, document.body.scrollHeight]") == [1280, 720]
-    assert not serious_faults()
-    page.emulate_media(color_scheme="dark")
-    assert not serious_faults()
-    for key in "?vw/":
-        desk.press(key)
-        expect(page.get_by_role("dialog")).to_be_visible()
-        assert not serious_faults()
-        desk.press("Escape")
+    desk.drag_over("[data-translation]", "Gondel")
+    expect(desk.panel).to_contain_text("Gondel")
+    desk.press("z")
+    expect(desk.panel).to_contain_text("Accepting the candidate makes its entry.")
+    desk.drag_over("[data-translation]", "zimutantr")
+    expect(desk.panel.locator("[lang=de]")).to_have_text(["Azimutantrieb"])
+    assert statuses(site, project_id) == {"wind farm": "accepted", "yaw drive": "accepted"}

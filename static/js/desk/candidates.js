@@ -46,13 +46,15 @@ export function dropOldCards(needed) {
   }
 }
 
+/** Resolves to whether any were missing. */
 export async function loadCards(keys) {
   const missing = keys.filter((key) => (!cards.has(key) || stale.has(key)) && !loading.has(key));
-  if (!missing.length) return;
+  if (!missing.length) return false;
   for (const key of missing) loading.add(key);
   try {
     learn((await get("cards", missing.map((key) => ["term", key]))).candidates);
     emit("changed");
+    return true;
   } finally {
     for (const key of missing) loading.delete(key);
   }

@@ -55,7 +55,7 @@ box.addEventListener("mousedown", (event) => {
 
 on("changed", () => {
   const key = queue.current?.key;
-  const html = card(key)?.concordance ?? "";
+  const html = card(key)?.concordance ?? byId("no-card").innerHTML;
   if (key === shown.key && html === shown.html) return;
   shown = { key, html };
   box.innerHTML = html;

@@ -9,6 +9,7 @@ import { get, tolerate } from "./server.js";
 const panel = byId("panel");
 let tab = "related";
 let shown = {};
+let shownFigures;
 
 /** The entry's version if it is on show, since only then may the user replace what somebody else put in it. */
 export const entryVersion = () => Number(panel.querySelector("[data-version]")?.dataset.version) || null;
@@ -41,6 +42,8 @@ function draw() {
     }
   }
   markRelatives();
+  const figures = (!isBlind() && card(key)?.figures) || "";
+  if (figures !== shownFigures) byId("figures").innerHTML = shownFigures = figures;
 }
 
 /** A tab's key opens it, and closes it again. That of the relatives goes into their list. */

@@ -7,7 +7,7 @@ import { post, tolerate } from "./server.js";
 import { remembered } from "./session.js";
 
 const LOW_WATER = config.handSize - 6;
-const CARDS_AHEAD = 12;
+const CARDS_AHEAD = 16;
 const KEPT_BEHIND = 3;
 
 export const queue = { current: null, ahead: config.list ?? [], behind: [], ranking: null, exhausted: Boolean(config.list) };
@@ -15,6 +15,7 @@ export const judged = new Set();
 export const skipped = remembered("skipped");
 let position = null;
 let dealing = false;
+let readingAhead = false;
 
 function stillWanted(offer) {
   const { status = "open", merged } = newsOf(offer.key) ?? {};
@@ -89,11 +90,17 @@ export async function deal() {
   fetchCards();
 }
 
-function fetchCards() {
+// The card on show is wanted first, and alone it comes sooner. The others come one request at a time: a browser has
+// few connections, and on a slow server a request for each card would leave none for saving.
+async function fetchCards() {
   const keys = [queue.current, ...upcoming()].filter(Boolean).slice(0, CARDS_AHEAD).map(({ key }) => key);
   dropOldCards(keys);
-  // The card on show is wanted first, and alone it comes sooner.
-  for (const some of [keys.slice(0, 1), keys.slice(1)]) loadCards(some).catch(tolerate);
+  loadCards(keys.slice(0, 1)).catch(tolerate);
+  if (readingAhead) return;
+  readingAhead = true;
+  const arrived = await loadCards(keys.slice(1)).catch(tolerate);
+  readingAhead = false;
+  if (arrived) fetchCards();
 }
 
 /** Keeps enough candidates at hand, with their cards, to ride out a slow server. */

@@ -18,7 +18,7 @@ function valuesNow(expect) {
 function carryOut(action) {
   const [offer, before] = [queue.current, valuesNow(action.expect ?? {})];
   done.push({ action: outbox.add(action), offer, before });
-  if (action.to && action.expect[action.to]?.status) leaveBehind({ key: action.to, visited: true });
+  if (action.expect?.[action.to]?.status) leaveBehind({ key: action.to, visited: true });
   if (action.judges && !action.stays) advance();
 }
 
@@ -61,6 +61,7 @@ on("answered", ({ action, refusal }) => {
     forgetNews(keys);
     judged.delete(action.judges);
     if (done.items.at(-1)?.action.id === action.id) done.pop();
+    if (action.target && undone.items.at(-1)?.action.id === action.target) undone.pop();
   }
   if (refusal || action.reshapes) {
     expireCards(keys);

@@ -3,7 +3,8 @@ const WORD = /[\p{L}\p{N}\p{M}]+(?:[-‐‑/.][\p{L}\p{N}\p{M}]+)*/gu;
 
 export const wordsOf = (text) => [...text.matchAll(WORD)].map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
 
-export const oneLine = (text) => text.replace(/\s+/g, " ").trim();
+/** The server would refuse a NUL or half a surrogate pair, and the outbox would never get past it. */
+export const oneLine = (text) => text.replace(/[\s\0\p{Surrogate}]+/gu, " ").trim();
 
 /** The selected text, grown to whole words, if it lies in corpus text that `selector` matches. */
 export function selectedWords(selector) {
