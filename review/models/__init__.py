@@ -1,7 +1,14 @@
 """The models, a module a topic. Import each from its own module."""
 
-import pkgutil
-from importlib import import_module
-
-for module in pkgutil.iter_modules(__path__):
-    import_module(f"{__name__}.{module.name}")
+from review.models import (  # noqa: F401
+    accounts,
+    comparisons,
+    decisions,
+    documents,
+    jobs,
+    projects,
+    references,
+    runs,
+    termbase,
+    tokens,
+)
