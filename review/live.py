@@ -1,22 +1,26 @@
 """A project's live ranking with its run's arrays, kept in memory between requests."""
 
+import logging
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from django.db import transaction
 
 from extraction.learning.embeddings import Embeddings
 from extraction.learning.preparation import Prepared
 from extraction.run import Run
 from review.models.projects import Project
 from review.models.runs import Ranking
-from review.pipeline.stored import load_scores
+from review.pipeline.requests import request_extraction
+from review.pipeline.stored import LOST_FILE_ERRORS, load_scores
 
 EMBEDDINGS_FOLDER = "embeddings"
 CACHED_RUNS = 6
 
+logger = logging.getLogger(__name__)
 # Threads that want one run at once must get one object: other caches are keyed by it.
 _loading = threading.Lock()
 
@@ -45,15 +49,23 @@ def load_live(project: Project) -> Live | None:
             with _loading:
                 run, prepared = _load_run(record.run.folder)
                 scores = _load_scores(record, record.path)
-        except FileNotFoundError:
-            # A newer ranking went live, and this one was pruned, since the project was read.
-            project.refresh_from_db(fields=["ranking"])
-            if project.ranking == record:
+        except LOST_FILE_ERRORS as error:
+            if not project.folder.is_dir():
                 raise
+            _replace_lost(project, record, error)
+            project.refresh_from_db(fields=["ranking"])
         else:
             threshold = record.threshold if project.threshold is None else project.threshold
             return Live(record, run, prepared, scores, threshold)
     return None
+
+
+@transaction.atomic
+def _replace_lost(project: Project, record: Ranking, error: Exception) -> None:
+    """Usually a newer ranking has gone live and this one was pruned. If it is still the live one, extract again."""
+    if Project.objects.filter(pk=project.pk, ranking=record).update(ranking=None):
+        logger.warning("Project %d is extracted again, as its run can't be read: %r", project.pk, error)
+        request_extraction(project)
 
 
 @lru_cache(maxsize=CACHED_RUNS)

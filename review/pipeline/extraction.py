@@ -17,7 +17,7 @@ from review.models.jobs import Job
 from review.models.projects import Project
 from review.models.runs import Run
 from review.pipeline.requests import request_training
-from review.pipeline.stored import new_name, remove_others
+from review.pipeline.stored import LOST_FILE_ERRORS, new_name, remove_others
 from review.pipeline.tagging import BATCHES, give_up_on_lethal_files, plan_batches, suggest_language
 from review.pipeline.training import fit, request_evaluation
 from review.pipeline.uploads import unpack_archives
@@ -47,15 +47,17 @@ def extract(job: Job) -> None:
         else:
             Project.objects.filter(pk=project.pk).update(ranking=None)
     finally:
-        _prune(project)
+        _prune(job)
 
 
 def _forget_lost_batches(project: Project) -> None:
     """Tagged text can be made again, so a backup or an upgrade may leave it out."""
     read = project.documents.filter(state=Document.State.READ)
-    batches = read.order_by().values_list("batch", flat=True).distinct()
-    lost = [batch for batch in batches if not (batch and (project.folder / batch).is_dir())]
-    read.filter(batch__in=lost).update(state=Document.State.WAITING)
+    for batch in read.order_by().values_list("batch", flat=True).distinct():
+        try:
+            Corpus.load(project.folder / batch)
+        except LOST_FILE_ERRORS:
+            read.filter(batch=batch).update(state=Document.State.WAITING)
 
 
 def _load_batches(project: Project) -> list[Corpus]:
@@ -121,11 +123,11 @@ def run_settings(project: Project) -> Settings:
     )
 
 
-def _prune(project: Project) -> None:
+def _prune(job: Job) -> None:
     """Remove what neither a document nor the live ranking uses, the text of deleted documents with it."""
-    current = Project.objects.filter(pk=project.pk).select_related("ranking__run").first()
-    if current is None:
-        return
-    batches = current.documents.order_by().values_list("batch", flat=True).distinct()
+    project = job.get_project()
+    if project.jobs.active().filter(kind=job.kind, started__isnull=False).exclude(token=job.token).exists():
+        return  # This one was withdrawn, and the files that its successor has yet to publish would look unused.
+    batches = project.documents.order_by().values_list("batch", flat=True).distinct()
     remove_others(project.folder / BATCHES, {project.folder / batch for batch in batches})
-    remove_others(project.folder / RUNS, [current.ranking.run.folder] if current.ranking else [])
+    remove_others(project.folder / RUNS, [project.ranking.run.folder] if project.ranking else [])

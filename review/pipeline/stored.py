@@ -6,6 +6,7 @@ from pathlib import Path
 from uuid import uuid4
 
 import numpy as np
+from polars.exceptions import PolarsError
 
 from extraction.learning.labels import Labels
 from review.models.runs import Ranking
@@ -13,6 +14,8 @@ from review.models.runs import Ranking
 SCORES = "scores.npy"
 LABELS = "labels.npz"
 HELD_OUT = "held-out.npy"
+# What loading raises for files that a backup left out, or that a power cut left short.
+LOST_FILE_ERRORS = (FileNotFoundError, EOFError, ValueError, PolarsError)
 
 
 def new_name(folder: str) -> str:

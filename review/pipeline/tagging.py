@@ -31,7 +31,7 @@ def plan_batches(job: Job, waiting: Sequence[Document]) -> list[list[int]]:
     """The ids of the documents for each job. Those of a batch that killed its worker go one by one."""
     lethal = [child.arguments["documents"] for child in job.children.all() if child.was_given_up]
     suspects = {document_id for batch in lethal for document_id in batch}
-    sizes = {document.pk: document.source_path.stat().st_size for document in waiting if document.pk not in suspects}
+    sizes = {document.pk: _size(document) for document in waiting if document.pk not in suspects}
     wanted_bytes = min(max(sum(sizes.values()) / WANTED_BATCHES, FEWEST_BYTES), MOST_BYTES)
     batches: list[list[int]] = []
     filled = wanted_bytes
@@ -42,6 +42,10 @@ def plan_batches(job: Job, waiting: Sequence[Document]) -> list[list[int]]:
         batches[-1].append(document_id)
         filled += size
     return batches + [[document.pk] for document in waiting if document.pk in suspects]
+
+
+def _size(document: Document) -> int:
+    return document.source_path.stat().st_size if document.source_path.is_file() else 0
 
 
 def give_up_on_lethal_files(job: Job, project: Project) -> None:
