@@ -1,50 +1,58 @@
-"""The web application on each deployment, from the upload of the corpus to a team at work on it."""
+"""The web application on one deployment, from the upload of the corpus to a team at work on it."""
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 from benchmarks.speed.inputs import SMALL_CORPUS_WORDS, Inputs, zipped
-from benchmarks.speed.loads import load_rows
-from benchmarks.speed.reviewing import label, page_rows, reranking_seconds
 from benchmarks.speed.rows import Row, seconds_of
-from benchmarks.speed.sites import Project, running_site, wait_until_idle
-from benchmarks.speed.team import team_rows
+from benchmarks.speed.sites import Candidates, Project, wait_until_idle
+from tests.support.site import Site
 
 ADDED_DOCUMENT = b"The yaw drive turns the nacelle into the wind. A yaw brake holds the nacelle when the drive rests."
+LABELS = 5000
+UNDECIDED = 8000
 
 
-def sqlite_rows(inputs: Inputs) -> Iterator[Row]:
-    return _deployment_rows(inputs, on_postgresql=False)
+@dataclass
+class Application:
+    """Its large project is extracted and labelled when a row first needs that."""
+
+    inputs: Inputs
+    site: Site
+
+    @cached_property
+    def upload(self) -> tuple[Project, float]:
+        project = Project(self.site, "Large")
+        return project, _upload_seconds(project, zipped(self.inputs.files))
+
+    @cached_property
+    def review(self) -> tuple[Project, Candidates]:
+        """The project with its leading candidates decided, and those after them."""
+        project, _ = self.upload
+        candidates = project.candidates(LABELS + UNDECIDED)
+        project.decide_in_bulk(candidates[:LABELS])
+        wait_until_idle(self.site)
+        return project, iter(candidates[LABELS:])
 
 
-def postgresql_rows(inputs: Inputs) -> Iterator[Row]:
-    return _deployment_rows(inputs, on_postgresql=True)
+def upload_rows(application: Application) -> Iterator[Row]:
+    inputs = application.inputs
+    small = {f"{number}.txt": path.read_bytes() for number, path in enumerate(inputs.sample(SMALL_CORPUS_WORDS))}
+    seconds = _upload_seconds(Project(application.site, "Small"), small)
+    yield Row("50,000 words, upload to list", seconds, "s", at_most=3)
 
+    project, whole = application.upload
+    yield Row("The corpus as a ZIP, upload to list", whole, "s")
+    wait_until_idle(application.site)
+    yield Row("Its time over the headless run's", whole / inputs.headless.seconds, "times", at_most=1.5)
 
-def _deployment_rows(inputs: Inputs, on_postgresql: bool) -> Iterator[Row]:
-    headless_seconds = inputs.headless.seconds
-    with running_site(inputs.new_folder(), on_postgresql) as site:
-        small = {f"{number}.txt": path.read_bytes() for number, path in enumerate(inputs.sample(SMALL_CORPUS_WORDS))}
-        yield Row("50,000 words, upload to list", _upload_seconds(Project(site, "Small"), small), "s", at_most=3)
-
-        project = Project(site, "Large")
-        whole = _upload_seconds(project, zipped(inputs.files))
-        yield Row("The corpus as a ZIP, upload to list", whole, "s")
-        yield Row("Its time over the headless run's", whole / headless_seconds, "times", at_most=1.5)
-
-        last_job = project.value("max(id)", "job")
-        added = _upload_seconds(project, {"added.txt": ADDED_DOCUMENT})
-        yield Row("Adding one document, over the full time", added / whole, "times", at_most=1 / 3)
-        yield Row("Tagged again", _documents_tagged(project, last_job), "documents", at_most=1)
-
-        undecided = label(project)
-        wait_until_idle(site)
-        yield from page_rows(project, undecided)
-        wait_until_idle(site)
-        yield Row("Decision to re-ranked queue, 5,000 labels", reranking_seconds(project, undecided), "s", at_most=2)
-        yield from load_rows(inputs, project, undecided)
-        if on_postgresql:
-            yield from team_rows(project, undecided, inputs.team_seconds)
+    last_job = project.value("max(id)", "job")
+    added = _upload_seconds(project, {"added.txt": ADDED_DOCUMENT})
+    yield Row("Adding one document, upload to list", added, "s")
+    yield Row("Its time over the whole corpus's", added / whole, "times", at_most=1 / 3)
+    yield Row("Tagged for it", _documents_tagged(project, last_job), "documents", at_most=1)
 
 
 def _upload_seconds(project: Project, files: dict[str, bytes]) -> float:

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from benchmarks.speed.inputs import Inputs, zipped
-from benchmarks.speed.reviewing import Candidates, reranking_seconds
+from benchmarks.speed.application import Application
+from benchmarks.speed.inputs import zipped
+from benchmarks.speed.reviewing import reranking_seconds
 from benchmarks.speed.rows import Row, seconds_of
 from benchmarks.speed.sites import PATIENCE_SECONDS, Project, wait_until_idle
 from tests.support.servers import wait_until
@@ -15,9 +16,10 @@ EXPORTS = ("tbx2", "xlsx")
 PAUSE_SECONDS = 0.2
 
 
-def load_rows(inputs: Inputs, project: Project, undecided: Candidates) -> Iterator[Row]:
+def load_rows(application: Application) -> Iterator[Row]:
+    project, undecided = application.review
     other = Project(project.site, "Other")
-    upload = zipped(inputs.files[::2])
+    upload = zipped(application.inputs.files[::2])
 
     def slowest_save(is_loading: Callable[[], bool]) -> float:
         saves: list[float] = []
@@ -36,7 +38,7 @@ def load_rows(inputs: Inputs, project: Project, undecided: Candidates) -> Iterat
         extraction = pool.submit(other.upload_and_list, upload)
         wait_until(lambda: extraction.done() or other.has_jobs("tag"))
         seconds = reranking_seconds(project, undecided)
-        yield Row("The same while another project is extracted", seconds, "s", at_most=2)
+        yield Row("Decision to re-ranked queue while another project is extracted", seconds, "s", at_most=2)
         yield Row("Slowest save during that extraction", slowest_save(extraction.running), "ms", at_most=500)
         extraction.result()
 

@@ -3,36 +3,28 @@
 import time
 from collections.abc import Iterator
 from typing import Any
-from uuid import uuid4
 
+from benchmarks.speed.application import LABELS, Application
 from benchmarks.speed.rows import Row, p95_milliseconds, seconds_of
-from benchmarks.speed.sites import Project, verdict_on
+from benchmarks.speed.sites import Candidates, Project, wait_until_idle
 from extraction.learning.policy import refit_due
 from extraction.measures.table import MEASURES
 from tests.support.servers import wait_until
 
-LABELS = 5000
-UNDECIDED = 8000
-LABELS_AT_ONCE = 250
 SAVES = 100
 SEARCHES = ("a", "e", "in", "ker", "file", "memory", "data ty", "lock", "xyzzy", "é") * 2
-DASHBOARDS = {"Measures": "", "Models": "models/", "Corpus": "corpus/", "Progress": "progress/"}
-
-Candidates = Iterator[dict[str, Any]]
-
-
-def label(project: Project) -> Candidates:
-    """Decide on the leading candidates, and return those after them, to be decided one by one."""
-    candidates = project.candidates(LABELS + UNDECIDED)
-    for verdict in ("accept", "reject"):
-        terms = [each["term"] for each in candidates[:LABELS] if verdict_on(each) == verdict]
-        for first in range(0, len(terms), LABELS_AT_ONCE):
-            step = {"terms": terms[first : first + LABELS_AT_ONCE], "verdict": verdict}
-            project.api("PUT", f"decisions/{uuid4()}", json=step)
-    return iter(candidates[LABELS:])
+DASHBOARDS = {
+    "Measures": "",
+    "References": "references/",
+    "Models": "models/",
+    "Corpus": "corpus/",
+    "Progress": "progress/",
+}
 
 
-def page_rows(project: Project, undecided: Candidates) -> Iterator[Row]:
+def review_rows(application: Application) -> Iterator[Row]:
+    project, undecided = application.review
+
     def p95_of(path: str, queries: list[dict[str, Any]]) -> float:
         return p95_milliseconds([seconds_of(lambda each: project.page(path, **each), query) for query in queries])
 
@@ -56,8 +48,8 @@ def page_rows(project: Project, undecided: Candidates) -> Iterator[Row]:
     yield Row("Search at the desk, p95", p95_of("desk/search/", searches), "ms", at_most=200)
     orders = [
         {"term": commonest["term"], "order": order, "page": page}
-        for order in ("text", "left", "right")
-        for page in range(1, 8)
+        for order in ("mixed", "text", "left", "right")
+        for page in range(1, 6)
     ]
     concordance = f"Concordance of the commonest candidate ({commonest['count']:,} lines), p95"
     yield Row(concordance, p95_of("desk/lines/", orders), "ms", at_most=200)
@@ -65,6 +57,9 @@ def page_rows(project: Project, undecided: Candidates) -> Iterator[Row]:
         yield Row(f"{name} dashboard, first visit", seconds_of(project.page, f"dashboards/{path}"), "s", at_most=1)
     saves = [seconds_of(project.save, project.site.admin, next(undecided)) for _ in range(SAVES)]
     yield Row("Saving a decision, p95", p95_milliseconds(saves), "ms", at_most=50)
+    wait_until_idle(project.site)
+    seconds = reranking_seconds(project, undecided)
+    yield Row(f"Decision to re-ranked queue, {LABELS:,} labels", seconds, "s", at_most=2)
 
 
 def reranking_seconds(project: Project, undecided: Candidates) -> float:

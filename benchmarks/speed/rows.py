@@ -44,6 +44,7 @@ class Finished(NamedTuple):
 
 def run_program(*command: str | Path) -> Finished:
     """Its wall time, its peak resident memory, and all that it printed."""
+    assert sys.platform == "linux"
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=log, stderr=log)
@@ -54,7 +55,7 @@ def run_program(*command: str | Path) -> Finished:
         output = log.read()
     if process.returncode:
         raise RuntimeError(f"{command} ended with {process.returncode}:\n{output[-2000:]}")
-    return Finished(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9, output)
+    return Finished(seconds, usage.ru_maxrss * 1024 / 1e9, output)
 
 
 def seconds_of(work: Callable[..., object], *arguments: object) -> float:

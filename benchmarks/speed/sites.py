@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -18,6 +18,10 @@ from tests.support.site import Site, Visitor
 PATIENCE_SECONDS = 900
 IDLE_CORES = 0.15
 PAGE = 1000
+REVIEWER_ROLE = 2
+DECIDED_AT_ONCE = 250
+
+Candidates = Iterator[dict[str, Any]]
 
 
 @contextmanager
@@ -61,14 +65,14 @@ class Project:
     def __init__(self, site: Site, name: str) -> None:
         self.site = site
         self.id = site.create_project(name)
+        self._token = _token_of(site)
         self._user_ids = {site.admin: self._user_id(site.username)}
-        self._token = site.shell(f"print(ApiToken.issue(User.objects.get(username={site.username!r}), 'speed'))")
 
     def page(self, path: str, **query: Any) -> Response:
         return _checked(self.site.admin.get(f"/projects/{self.id}/{path}", params=query, allow_redirects=False))
 
     def api(self, method: str, path: str, **options: Any) -> Response:
-        headers = {"Authorization": f"Bearer {self._token.strip()}"}
+        headers = {"Authorization": f"Bearer {self._token}"}
         return _checked(self.site.admin.request(method, f"/api/v1/projects/{self.id}/{path}", headers, **options))
 
     def value(self, expression: str, table: str, condition: str = "TRUE") -> Any:
@@ -94,8 +98,15 @@ class Project:
             item for window in windows for item in self.api("GET", "candidates", params=query | window).json()["items"]
         ]
 
+    def decide_in_bulk(self, candidates: list[dict[str, Any]]) -> None:
+        for verdict in ("accept", "reject"):
+            terms = [each["term"] for each in candidates if verdict_on(each) == verdict]
+            for first in range(0, len(terms), DECIDED_AT_ONCE):
+                step = {"terms": terms[first : first + DECIDED_AT_ONCE], "verdict": verdict}
+                self.api("PUT", f"decisions/{uuid4()}", json=step)
+
     def add_reviewer(self, name: str) -> Visitor:
-        reviewer = self.site.add_member(self.id, name, self._reviewer_role)
+        reviewer = self.site.add_member(self.id, name, REVIEWER_ROLE)
         self._user_ids[reviewer] = self._user_id(name)
         return reviewer
 
@@ -122,9 +133,10 @@ class Project:
     def _user_id(self, name: str) -> int:
         return self.site.sql(f"SELECT id FROM auth_user WHERE username = '{name}'")[0][0]
 
-    @cached_property
-    def _reviewer_role(self) -> int:
-        return int(self.site.shell("from review.models.projects import Role; print(Role.REVIEWER.value)"))
+
+@cache
+def _token_of(site: Site) -> str:
+    return site.shell(f"print(ApiToken.issue(User.objects.get(username={site.username!r}), 'speed'))").strip()
 
 
 def verdict_on(candidate: Mapping[str, Any]) -> str:

@@ -8,17 +8,18 @@ from typing import Any
 
 from requests import RequestException
 
-from benchmarks.speed.reviewing import Candidates
+from benchmarks.speed.application import Application
 from benchmarks.speed.rows import Row, p95_milliseconds, seconds_of
-from benchmarks.speed.sites import Project, wait_until_idle
+from benchmarks.speed.sites import wait_until_idle
 
 REVIEWERS = 25
 DECISIONS_A_QUEUE = 10
 
 
-def team_rows(project: Project, undecided: Candidates, duration: int) -> Iterator[Row]:
+def team_rows(application: Application) -> Iterator[Row]:
+    project, undecided = application.review
     reviewers = [project.add_reviewer(f"reviewer{number}") for number in range(REVIEWERS)]
-    hands = [list(islice(undecided, duration)) for _ in reviewers]
+    hands = [list(islice(undecided, application.inputs.team_seconds)) for _ in reviewers]
     wait_until_idle(project.site)
     last_decision = project.value("max(id)", "decision")
     saves: list[float] = []
