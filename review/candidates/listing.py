@@ -8,6 +8,7 @@ import polars as pl
 
 from extraction.candidates.forms import fold_for_search
 from extraction.measures.table import MEASURES_BY_KEY
+from review.decisions.ledger import verdicts_in_force
 from review.decisions.state import ReviewState
 from review.live import Live
 from review.models.projects import Project
@@ -53,7 +54,7 @@ def matching_rows(project: Project, live: Live, state: ReviewState, criteria: Cr
     if criteria.document is not None:
         chosen &= _in_document(project, live, criteria.document)
     if criteria.reviewer:
-        judged = project.decisions.filter(author=criteria.reviewer).exclude(verdict="").values_list("term", flat=True)
+        judged = verdicts_in_force(project).filter(author=criteria.reviewer).values_list("term", flat=True)
         chosen &= np.isin(state.term_ids, np.fromiter(judged, np.int64))
     return np.flatnonzero(chosen)
 

@@ -1,5 +1,6 @@
 """The ranked list."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import uuid4
 
@@ -24,6 +25,7 @@ from review.candidates.forms import ANY, BulkForm, UndoForm, ViewForm
 from review.candidates.listing import Criteria, describe, matching_rows, page_of_rows
 from review.decisions import recording
 from review.decisions.state import review_state
+from review.desk.lists import LONGEST_LIST, open_list
 from review.live import Live, load_live
 from review.models.decisions import Status
 from review.models.documents import Document
@@ -98,6 +100,20 @@ def decide(request: Request, project_id: int) -> HttpResponse:
             render_to_string("candidates/decided.html", context, request),
         )
     return _back_to_list(request, project)
+
+
+@require_POST
+def review(request: Request, project_id: int) -> HttpResponse:
+    """Opens the desk on the view's candidates, in its order. Unless it asks for a status, on the open ones."""
+    project = get_project(request.user, project_id, Role.REVIEWER)
+    live, criteria = load_live(project), ViewForm(request.GET).criteria()
+    if live is None:
+        raise BadRequest
+    rows = matching_rows(
+        project, live, review_state(project, live), replace(criteria, status=criteria.status or Status.OPEN)
+    )
+    texts = live.run.table["term"].gather(page_of_rows(live, rows, criteria.sort, 0, LONGEST_LIST))
+    return open_list(request, project, _("From the list"), texts.to_list())
 
 
 @require_POST

@@ -47,6 +47,11 @@ def histories(terms: Iterable[Term] | QuerySet[Term]) -> defaultdict[int, list[D
     return by_term
 
 
+def verdicts_in_force(project: Project) -> QuerySet[Decision]:
+    undone = Decision.objects.filter(project=project).exclude(undoes=None).values("undoes")
+    return Decision.objects.filter(project=project).exclude(verdict="").exclude(batch__in=undone)
+
+
 def append(project: Project, user: User | None, decisions: Iterable[Decision]) -> None:
     """Sign and store decisions, one a term, but for those that their batch already holds. Needs the lock."""
     by_term = {decision.term_id: decision for decision in decisions}

@@ -11,7 +11,7 @@ from extraction.learning.policy import DRAW_EVERY
 from extraction.learning.stopping import FEWEST_DRAWS, Unseen, Yield, estimate_unseen, recent_yield
 from review.decisions.state import ReviewState
 from review.live import Live
-from review.models.decisions import Decision, Status, TermForm
+from review.models.decisions import Decision, Origin, Status, TermForm
 from review.models.jobs import ACTIVE_STATES, Job
 from review.models.projects import Project
 from review.models.runs import Ranking
@@ -40,7 +40,7 @@ def progress(live: Live, state: ReviewState) -> Progress:
         counts.get(Status.REJECTED, 0),
         counts.get(Status.UNSURE, 0),
         counts.get(Status.DISPUTED, 0),
-        recent_yield(labels),
+        recent_yield(labels.select(~state.coming_from(Origin.IMPORT)[labels.rows])),
         estimate_unseen(live.scores, labels),
         missing_draws * DRAW_EVERY,
         live.record,

@@ -82,6 +82,7 @@ GROUPS = [
         _("Go to"),
         [
             Shortcut(("s",), _("The next candidate (skip)"), "skip"),
+            Shortcut(("b",), _("The candidate before"), "back"),
             Shortcut(("/",), _("Search"), "search"),
             Shortcut(("l",), _("Longer and shorter relatives"), "panel", "related"),
             Shortcut(("t",), _("Termbase entry"), "panel", "entry"),

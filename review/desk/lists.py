@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from review.decisions.ledger import verdicts_in_force
 from review.decisions.state import newest_decision
-from review.models.decisions import Decision, Status, Term, TermForm
+from review.models.decisions import Status, Term, TermForm
 from review.models.projects import Project
 
 LONGEST_LIST = 2000
@@ -42,6 +43,5 @@ def given_list(request: HttpRequest, project: Project) -> GivenList | None:
 
 def forms_done(request: HttpRequest, project: Project, given: GivenList) -> set[str]:
     """The folded forms that the user has decided since the list was made, so that a reload goes on from there."""
-    own = Decision.objects.filter(project=project, pk__gt=given["since"], user=request.user.pk)
-    verdicts = own.exclude(verdict="").exclude(batch__in=own.exclude(undoes=None).values("undoes"))
+    verdicts = verdicts_in_force(project).filter(pk__gt=given["since"], user=request.user.pk)
     return set(TermForm.objects.filter(term__in=verdicts.values("term")).values_list("folded", flat=True))

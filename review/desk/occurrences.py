@@ -9,11 +9,13 @@ import polars as pl
 
 from extraction.candidates.concordance import Line, lines, on_one_line
 from extraction.run import Run
-from extraction.text.corpus import Corpus
+from extraction.text.corpus import HEADING, Corpus
 from review.desk.candidates import Candidate
 
 LINES_A_PAGE = 20
 SENTENCE_REACH = 60
+PROSE_REACH, FEWEST_PROSE_WORDS = 8, 13
+NOT_WORDS = ("NUM", "PROPN", "PUNCT", "SYM", "X")
 
 
 class ShownLine(NamedTuple):
@@ -43,7 +45,7 @@ def concordance_page(run: Run, candidate: Candidate, order: str = "mixed", numbe
     documents = np.count_nonzero(np.diff(np.searchsorted(tokens, run.corpus.document_bounds)))
     if order == "mixed":
         # Each page samples the whole corpus; in text order the first would show one document's front matter.
-        dealt = np.argsort((np.arange(len(tokens)) + pages // 2) % pages, kind="stable")
+        dealt = np.lexsort(((np.arange(len(tokens)) + pages // 2) % pages, ~_in_prose(run.corpus, tokens, lengths)))
         tokens, lengths = tokens[dealt], lengths[dealt]
     shown = lines(run, tokens, lengths, order.replace("mixed", "text"), (number - 1) * LINES_A_PAGE, LINES_A_PAGE)
     return ConcordancePage(
@@ -64,6 +66,16 @@ def token_at(corpus: Corpus, place: str) -> int | None:
         return None
     first, end = corpus.document_bounds[document : document + 2]
     return int(min(first + np.searchsorted(corpus.starts[first:end], int(byte)), end - 1))
+
+
+def _in_prose(corpus: Corpus, tokens: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """Whether words stand around each occurrence, as they don't in a formula, a table or a list of contents."""
+    is_word = ~np.isin(corpus.language.word_classes, NOT_WORDS)
+    words = np.zeros(len(tokens), np.int8)
+    for step in range(PROSE_REACH):
+        for beside in (tokens - 1 - step, tokens + lengths + step):
+            words += is_word[corpus.tags.take(beside, mode="clip")]
+    return (words >= FEWEST_PROSE_WORDS) & (corpus.flags[tokens] & HEADING == 0)
 
 
 def _show(corpus: Corpus, line: Line) -> ShownLine:

@@ -6,11 +6,13 @@ from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRefresh
 
 from extraction.candidates.forms import fold
+from extraction.languages import available_languages
 from review.access import Request, get_project
 from review.decisions.recording import LONGEST_NOTE
 from review.decisions.standing import STATUS_AFTER
@@ -19,11 +21,12 @@ from review.desk.candidates import key_for
 from review.desk.following import progress, seen
 from review.desk.keys import GROUPS
 from review.desk.lists import GivenList, forms_done, given_list
+from review.exchange.language_tags import language_choices
 from review.live import Live, load_live
 from review.models.decisions import LONGEST_TERM, Origin, Status
 from review.models.projects import Project
 from review.team.dealing import HAND_SIZE
-from review.termbase.listing import equivalent_languages
+from review.termbase.listing import languages_of, usual_other_language
 
 ENDPOINTS = ("save", "queue", "pulse", "cards", "lines", "document", "search", "measures", "history", "entry")
 
@@ -44,6 +47,7 @@ def index(request: Request, project_id: int) -> HttpResponse:
         "list": given and _offers(request, project, live, given),
         "keys": {key: [each.command, each.value] for group in groups for each in group.shortcuts for key in each.keys},
     }
+    languages = languages_of(project)
     context = {
         "project": project,
         "config": config,
@@ -51,7 +55,8 @@ def index(request: Request, project_id: int) -> HttpResponse:
         "progress": progress(live, state),
         "work": config["seen"]["work"],
         "shortcut_groups": groups,
-        "languages": equivalent_languages(project),
+        "languages": language_choices([*languages, *available_languages()], get_language()),
+        "usual_language": usual_other_language(*languages),
         "longest_note": LONGEST_NOTE,
         "longest_term": LONGEST_TERM,
     }

@@ -11,6 +11,10 @@ from django.views.decorators.http import require_POST
 
 from extraction.messages import InputError
 from review.access import Request, get_project, visible_projects
+from review.candidates.listing import Criteria, matching_rows, page_of_rows
+from review.decisions.state import review_state
+from review.desk.cards import Listed, listed
+from review.live import load_live
 from review.models.decisions import Status, Term
 from review.models.documents import Document
 from review.models.projects import Project, Role
@@ -22,6 +26,7 @@ from review.projects.forms import NewProjectForm, SettingsForm
 from review.termbase.sharing import is_shared
 
 SHOWN_MODELS = 8
+SHOWN_CANDIDATES = 24
 
 
 def home(request: Request) -> HttpResponse:
@@ -48,6 +53,7 @@ def index(request: Request, project_id: int) -> HttpResponse:
         "project": project,
         "documents": _count_by(project.documents, "state", Document.State.values),
         "terms": _count_by(project.terms, "status", Status.values),
+        "likeliest": _likeliest(project),
         "rankings": Ranking.objects.filter(run__project=project)[:SHOWN_MODELS],
         "active_jobs": set(project.jobs.filter(parent=None).active().values_list("kind", flat=True)),
     }
@@ -90,6 +96,16 @@ def delete(request: Request, project_id: int) -> HttpResponse:
         "shares_termbase": is_shared(project),
     }
     return render(request, "projects/delete.html", context)
+
+
+def _likeliest(project: Project) -> list[Listed]:
+    """The undecided candidates with the highest scores."""
+    live = load_live(project)
+    if live is None:
+        return []
+    state = review_state(project, live)
+    undecided = matching_rows(project, live, state, Criteria(status=Status.OPEN))
+    return listed(live, state, page_of_rows(live, undecided, "-score", 0, SHOWN_CANDIDATES).tolist())
 
 
 def _count_by(rows: Any, field: str, values: list[str]) -> dict[str, int]:

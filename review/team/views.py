@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from review.access import Request, get_project
+from review.decisions.ledger import verdicts_in_force
 from review.decisions.recording import Subject, decide
-from review.models.decisions import LONGEST_TERM, Decision, Origin, Verdict
+from review.models.decisions import LONGEST_TERM, Origin, Verdict
 from review.models.projects import Role
 from review.team.agreement import SURE, project_agreement
 from review.team.disputes import disputed_terms, with_votes
@@ -30,7 +31,7 @@ class RulingForm(forms.Form):
 @require_GET
 def index(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
-    verdicts = Decision.objects.filter(project=project, origin=Origin.REVIEWER).exclude(verdict="").exclude(author="")
+    verdicts = verdicts_in_force(project).filter(origin=Origin.REVIEWER).exclude(author="")
     page = Paginator(disputed_terms(project), DISPUTES_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "project": project,

@@ -9,11 +9,10 @@ from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from extraction.languages import available_languages
 from review.exchange import entry as plain
 from review.exchange.entry import Definition, Designation, Entry, clean_line, join_notes
 from review.exchange.language_tags import language_choices, parse_language
-from review.termbase.listing import NEEDS, ORDERS
+from review.termbase.listing import NEEDS, ORDERS, usual_other_language
 
 LONGEST_TEXT = 30_000
 
@@ -50,9 +49,10 @@ class _InLanguage(forms.Form):
     language = LanguageField(label=_("Language"), required=False)
 
     def __init__(self, *args: Any, languages: list[str], **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         own = parse_language(self["language"].value() or "")
-        self.fields["language"].choices = language_choices([*languages, own], get_language())  # type: ignore[attr-defined]
+        offered = [("", "–"), *language_choices([*languages, own], get_language())]
+        self.fields["language"].choices = offered  # type: ignore[attr-defined]
 
     def has_changed(self) -> bool:
         """Even an untouched row is a part of the entry."""
@@ -105,9 +105,8 @@ class EntryEditor:
             return factory(data, prefix=prefix, initial=initial, form_kwargs={"languages": languages})
 
         own_first = sorted(entry.terms, key=lambda term: not plain.same_language(term.language, languages[0]))
-        others = [*entry.languages, *languages, *available_languages()]
-        self.other_language = next(tag for tag in others if not plain.same_language(tag, languages[0]))
-        self.concept = ConceptForm(data, label_suffix="", initial={**entry.to_json(), "version": version})
+        self.other_language = usual_other_language(languages[0], *entry.languages, *languages)
+        self.concept = ConceptForm(data, initial={**entry.to_json(), "version": version})
         self.terms = formset(TermForm, "term", own_first or [Designation(languages[0], "")])
         self.definitions = formset(DefinitionForm, "definition", entry.definitions or [Definition(languages[0], "")])
 

@@ -4,13 +4,10 @@ from itertools import dropwhile, islice
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from extraction.candidates.forms import fold_for_search
-from extraction.languages import available_languages
-from review.exchange.entry import DEPRECATED, clean_line
-from review.exchange.language_tags import language_choices
+from review.exchange.entry import DEPRECATED, clean_line, same_language
 from review.models.projects import Project
 from review.models.termbase import Concept, ConceptDefinition, ConceptTerm
 from review.termbase.editing import concepts_of
@@ -72,18 +69,16 @@ def next_identifier(concepts: QuerySet[Concept], identifier: str) -> str | None:
 
 
 def languages_of(project: Project) -> list[str]:
-    """The project's own, then those of the termbase, the one with most terms first."""
+    """The project's own, then the termbase's, the one with most terms first, then its other projects'."""
     terms = ConceptTerm.objects.filter(concept__termbase=project.termbase_id).exclude(language=project.language)
     used = terms.values("language").annotate(terms=Count("pk")).order_by("-terms", "language")
-    return [project.language, *(each["language"] for each in used)]
-
-
-def equivalent_languages(project: Project) -> list[tuple[str, str]]:
-    """Tags with their names: the termbase's other languages first."""
-    own, *used = languages_of(project)
     partners = Project.objects.filter(termbase=project.termbase_id).values_list("language", flat=True)
-    likely = [tag for tag in (*used, *partners, get_language(), *available_languages()) if tag != own]
-    return language_choices([*likely, own], get_language())
+    return list(dict.fromkeys([project.language, *(each["language"] for each in used), *partners]))
+
+
+def usual_other_language(own: str, *others: str) -> str:
+    """What a new equivalent is taken to be in. Empty where nothing tells, since a guess would be stored unnoticed."""
+    return next((tag for tag in others if not same_language(tag, own)), "")
 
 
 def terms_starting(project: Project, language: str, text: str) -> list[str]:

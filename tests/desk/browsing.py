@@ -16,13 +16,16 @@ SELECT_WORDS = """(element, words) => {
 
 
 class Desk:
-    def __init__(self, page, project_id, term=None):
+    """Without a project, the desk that the page shows already."""
+
+    def __init__(self, page, project_id=None, term=None):
         self.page = page
         self.term = page.locator("#term")
         self.badges = page.locator("#badges")
         self.lines = page.get_by_role("listbox", name="Concordance").get_by_role("option")
         self.panel = page.get_by_role("tabpanel")
-        page.goto(f"/projects/{project_id}/desk/?{urlencode({'term': term} if term else {}, doseq=True)}")
+        if project_id:
+            page.goto(f"/projects/{project_id}/desk/?{urlencode({'term': term} if term else {}, doseq=True)}")
         expect(self.lines.first).to_be_visible()
 
     @property

@@ -11,11 +11,28 @@ from tests.support.site import both_deployments
 pytestmark = pytest.mark.browser
 
 
+def open_tab(page, name):
+    page.get_by_role("navigation", name="Project").get_by_role("link", name=name).click()
+
+
+def see_roc_curves(page):
+    open_tab(page, "Dashboards")
+    expect(page.locator(".js-plotly-plot .scatterlayer .trace").first).to_be_attached()
+    expect(page.get_by_role("main")).to_contain_text("AUC")
+
+
+def download_terms(page):
+    open_tab(page, "Overview")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download accepted terms").click()
+    _header, *rows = csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines())
+    return [row[0] for row in rows]
+
+
 @both_deployments
 def test_a_terminologist_goes_from_documents_through_review_to_a_list_of_terms(site, page, shared_data):
     corpus = shared_data / "gold" / "wind-en"
     gold = {term.lower() for term in read_terms(corpus / "terms.tsv", "en")}
-    tabs = page.get_by_role("navigation", name="Project")
     project_id = site.create_project("Wind energy")
     page.goto(f"/projects/{project_id}/documents/")
     page.get_by_label("Choose files").set_input_files(sorted((corpus / "texts").iterdir()))
@@ -41,12 +58,17 @@ def test_a_terminologist_goes_from_documents_through_review_to_a_list_of_terms(s
     assert any(drawn for _, drawn in offered_by)
 
     site.wait_for_jobs()
-    tabs.get_by_role("link", name="Dashboards").click()
-    expect(page.locator(".js-plotly-plot .scatterlayer .trace").first).to_be_attached()
-    expect(page.get_by_role("main")).to_contain_text("AUC")
+    see_roc_curves(page)
+    assert sorted(download_terms(page)) == sorted(text for text in shown if text.lower() in gold)
 
-    tabs.get_by_role("link", name="Overview").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download accepted terms").click()
-    rows = list(csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
-    assert sorted(row[0] for row in rows[1:]) == sorted(text for text in shown if text.lower() in gold)
+
+@both_deployments
+def test_the_demo_is_one_click_away_from_a_queue_and_a_dashboard(site, page):
+    page.goto("/")
+    page.get_by_role("button", name="the demo").click()
+    page.get_by_role("link", name="Continue reviewing").click()
+    desk = Desk(page)
+    accepted = desk.decide("a")
+    desk.wait_until_saved()
+    see_roc_curves(page)
+    assert {accepted, "centroid"} <= set(download_terms(page))

@@ -22,7 +22,11 @@ def test_verdicts_skips_undo_and_redo_go_by_key_and_a_note_fires_no_shortcut(sit
     accepted, skipped, unsure, rejected = (desk.decide(key) for key in "asu2")
     desk.press("z")
     expect(desk.term).to_have_text(rejected)
-    desk.press("z", "y", "y")
+    desk.press("z", "z")
+    expect(desk.term).to_have_text(skipped)
+    desk.press("y", "y", "y", "b")
+    expect(desk.term).to_have_text(rejected)
+    desk.press("s")
     noted = desk.current
     desk.answer("n", "rare, ask again")
     desk.wait_until_saved()

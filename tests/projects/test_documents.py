@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from extraction.reading.formats import FORMATS
 from review.live import load_live
 from review.models.documents import Document
 from review.models.jobs import Job
@@ -159,3 +160,8 @@ def test_a_typed_citation_outlives_reading_again(owner_client, project, run_jobs
     owner_client.post(reverse("projects:settings", args=[project.pk]), settings)
     run_jobs()
     assert project.documents.values(*citation, "state").first() == citation | {"state": Document.State.FOREIGN}
+
+
+def test_the_upload_hint_names_every_format(owner_client, empty_project):
+    page = owner_client.get(empty_project.get_absolute_url()).text
+    assert [each.label for each in FORMATS if each.label not in page] == []

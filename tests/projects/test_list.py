@@ -111,3 +111,29 @@ def test_what_the_model_accepts_is_its_own_and_never_trains_it(owner_client, own
     state = review_state(project, load_live(project))
     assert (state.having(Status.ACCEPTED) & state.coming_from(Origin.MODEL)).sum() == expected >= 19
     assert (state.labels.terms, state.labels.non_terms) == (0, 1)
+
+
+def test_a_curator_reopens_a_colleagues_verdict_and_a_reviewer_is_told_that_it_stands(
+    listed, step, client, owner, teammate, project
+):
+    decide(project, teammate, [Subject("gearbox")], Verdict.REJECT, batch=uuid4())
+    decide(project, owner, [Subject("hub")], Verdict.REJECT, batch=uuid4())
+    step("decide", scope="ticked", verdict="clear", form="gearbox")
+    client.force_login(teammate, "django.contrib.auth.backends.ModelBackend")
+    assert "1 has another status" in step("decide", scope="ticked", verdict="clear", form="hub").text
+    assert terms(listed(status="rejected")) == {"hub"}
+
+
+def test_a_views_open_candidates_go_to_the_desk_in_its_order(listed, step):
+    view = {"text": "yaw", "sort": "term"}
+    step("decide", scope="ticked", verdict="accept", form="yaw drive")
+    offers = step("review", view).context["config"]["list"]
+    assert [offer["key"] for offer in offers] == [row["term"] for row in listed(**view) if row["term"] != "yaw drive"]
+
+
+def test_an_undone_verdict_is_not_found_under_its_reviewer(listed, step, owner):
+    batch = uuid4()
+    step("decide", scope="ticked", verdict="accept", form="hub")
+    step("decide", scope="ticked", verdict="accept", form="gearbox", batch=batch)
+    step("undo", batch=batch)
+    assert terms(listed(reviewer=owner.username)) == {"hub"}

@@ -1,17 +1,12 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support_pages import accessibility_faults
 from tests.support_projects import TEXTS
 
 pytestmark = pytest.mark.browser
 
 GLOSSARY = "rotor blades;lapát\nhub;agy\n<b>boss;tengelyagy\n".encode("cp1252")
-
-
-def check_accessibility(page):
-    violations = Axe().run(page).response["violations"]
-    assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
 
 
 def test_a_glossary_is_previewed_imported_edited_merged_and_exported(site, page):
@@ -21,7 +16,7 @@ def test_a_glossary_is_previewed_imported_edited_merged_and_exported(site, page)
     page.get_by_label("File").set_input_files({"name": "client.csv", "mimeType": "text/csv", "buffer": GLOSSARY})
     page.get_by_role("button", name="Preview").click()
     expect(page.get_by_role("alert")).to_contain_text("Choose the language of column 2")
-    check_accessibility(page)
+    assert not accessibility_faults(page)
     page.get_by_label("Language of column 2").select_option("hu")
     page.get_by_role("button", name="Import the list").click()
     expect(page.locator(".term-columns")).to_have_text("<b>boss", timeout=60_000)
@@ -29,14 +24,14 @@ def test_a_glossary_is_previewed_imported_edited_merged_and_exported(site, page)
     page.get_by_role("link", name="Open the termbase").click()
     page.get_by_role("searchbox").fill("AGY")
     expect(page.locator("#entries tbody tr")).to_have_count(2)
-    check_accessibility(page)
+    assert not accessibility_faults(page)
     page.get_by_role("link", name="hub", exact=True).click()
     page.get_by_role("link", name="Edit").click()
     page.get_by_label("Definition", exact=True).fill("The rotor's centre.")
     page.get_by_role("button", name="Remove").nth(1).click()
     page.get_by_role("button", name="Add an equivalent").click()
     page.keyboard.type("kerékagy")
-    check_accessibility(page)
+    assert not accessibility_faults(page)
     page.keyboard.press("Control+Enter")
     expect(page.locator(".entry-history ins").first).to_contain_text("kerékagy")
 
@@ -46,13 +41,13 @@ def test_a_glossary_is_previewed_imported_edited_merged_and_exported(site, page)
     page.get_by_role("button", name="Merge this one in").click()
     page.get_by_role("button", name="Approve").click()
     expect(page.locator(".page-header .badge")).to_have_text("Approved")
-    check_accessibility(page)
+    assert not accessibility_faults(page)
 
     page.get_by_role("link", name="Export").click()
     page.get_by_label("DeepL").check()
     page.get_by_label("Entries").select_option("approved")
     expect(page.locator("#export [role=status]")).to_contain_text("outside the chosen limits: 1.")
-    check_accessibility(page)
+    assert not accessibility_faults(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()
     assert download.value.path().read_text(encoding="utf-8") == "hub\tkerékagy\n<b>boss\tkerékagy\n"

@@ -6,6 +6,8 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Replace
 from django.utils.translation import gettext
 
 from review.decisions.recording import Subject, decide
@@ -28,5 +30,5 @@ def create_demo(user: User) -> Project:
             note = gettext("From the demo's model-labelled starter list.")
             decide(project, None, subjects, verdict, batch=uuid4(), origin=Origin.IMPORT, note=note)
         add_documents(project, files)
-        project.documents.update(author=AUTHOR)
+        project.documents.update(author=AUTHOR, title=Replace("name", Value(".txt")))
     return project

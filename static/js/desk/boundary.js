@@ -1,8 +1,10 @@
 // Widening or narrowing the current candidate, a word at a time, in the sentence of the chosen line.
+import { candidate } from "./candidates.js";
 import { chosenLine } from "./concordance.js";
 import { acceptance } from "./corrections.js";
 import { ask, byId, element, fill } from "./dom.js";
 import { notify } from "./notices.js";
+import { isBlind } from "./queue.js";
 import { perform } from "./steps.js";
 import { aboutCurrent, verdictOnCurrent } from "./verdicts.js";
 import { oneLine, wordsOf } from "./words.js";
@@ -33,8 +35,8 @@ export async function adjustBoundary() {
   if (last < 0) return;
   edges = { first: Math.min(last, words.findIndex((word) => word.end > before.length)), last };
   const original = chosenText();
-  const { text } = aboutCurrent();
-  dialog.querySelector("form").reset();
+  const { key, text } = aboutCurrent();
+  dialog.querySelector("[name=reject]").checked = isBlind() || candidate(key).status !== "accepted";
   byId("boundary-original").textContent = fill(gettext("Reject “%(term)s”"), { term: text });
   draw();
   const answer = await ask(dialog);

@@ -4,10 +4,10 @@ import { moveLine, sortBy, turnPage } from "./concordance.js";
 import { addNote, addTerm, merge, rename, split } from "./corrections.js";
 import { byId } from "./dom.js";
 import { showPanel } from "./panels.js";
-import { offerSkippedAgain, open, queue, skip } from "./queue.js";
+import { goBack, offerSkippedAgain, open, queue } from "./queue.js";
 import { openDocument } from "./reader.js";
 import { pickCandidate } from "./search.js";
-import { redo, undo } from "./steps.js";
+import { redo, skip, undo } from "./steps.js";
 import { addEquivalent, adoptContext, adoptDefinition } from "./termbase.js";
 import { judge } from "./verdicts.js";
 
@@ -20,6 +20,7 @@ const ANY_TIME = {
   undo,
   redo,
   search,
+  back: goBack,
   add: addTerm,
   panel: showPanel,
   help: () => byId("help").showModal(),

@@ -8,6 +8,9 @@ import { isRuling } from "./verdicts.js";
 
 const badge = (text, kind = "", title = "") => element("span", { className: `badge ${kind}`, title }, text);
 
+// A line that is cut short shows in full under the pointer.
+const setLine = (id, text = "") => Object.assign(byId(id), { textContent: text, title: text });
+
 function badges(shown) {
   const { status, origin, isName } = shown;
   const source = origin && origin !== "reviewer" ? ` · ${config.origins[origin]}` : "";
@@ -34,9 +37,9 @@ on("changed", () => {
   const shown = candidate(queue.current.key);
   if (byId("term").textContent !== shown.text) byId("term").textContent = shown.text;
   byId("badges").replaceChildren(...badges(shown));
-  byId("forms").textContent = shown.forms.filter((form) => form !== shown.text).join(" · ");
+  setLine("forms", shown.forms.filter((form) => form !== shown.text).join(" · "));
   const reason = isBlind() ? gettext("A colleague has judged this one. Their verdict is hidden until you give yours.") : shown.reason;
-  Object.assign(byId("reason"), { textContent: reason ?? "", title: reason ?? "" });
-  byId("remark").textContent = isBlind() ? "" : (shown.remark ?? "");
+  setLine("reason", reason);
+  setLine("remark", isBlind() ? "" : shown.remark);
   byId("ruling")?.toggleAttribute("hidden", !isRuling());
 });

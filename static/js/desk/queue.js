@@ -46,11 +46,6 @@ export function advance() {
   moveTo(upcoming()[0] ?? null);
 }
 
-export function skip() {
-  skipped.push(queue.current.key);
-  advance();
-}
-
 /** Keeps its place whatever new rankings say. */
 export function putNext(offer) {
   queue.ahead = [{ ...offer, chosen: true }, ...queue.ahead.filter(({ key }) => key !== offer.key)];
@@ -61,6 +56,10 @@ export function open(key, offer) {
   if (key === queue.current?.key) return;
   if (queue.current && !judged.has(queue.current.key) && !queue.current.visited) putNext(queue.current);
   moveTo(offer ?? [...queue.ahead, ...queue.behind].find((known) => known.key === key) ?? { key, visited: true });
+}
+
+export function goBack() {
+  if (queue.behind.length) open(queue.behind.at(-1).key);
 }
 
 export function offerSkippedAgain() {

@@ -12,6 +12,7 @@ export function remembered(name) {
       return items;
     },
     push: (item) => store([...items, item]),
+    remove: (item) => store(items.filter((each) => each !== item)),
     clear: () => store([]),
     pop() {
       const last = items.at(-1);

@@ -4,7 +4,7 @@ import { fill } from "./dom.js";
 import { on } from "./events.js";
 import { notify, warn } from "./notices.js";
 import * as outbox from "./outbox.js";
-import { advance, judged, leaveBehind, open, queue, topUp } from "./queue.js";
+import { advance, judged, leaveBehind, open, queue, skipped, topUp } from "./queue.js";
 import { remembered } from "./session.js";
 
 const done = remembered("done");
@@ -15,7 +15,13 @@ function valuesNow(expect) {
   return Object.fromEntries(Object.entries(expect).map(([key, change]) => [key, now(key, change)]));
 }
 
+// A skip is the one step that the server never hears of.
 function carryOut(action) {
+  if (action.skips) {
+    done.push({ action, offer: queue.current });
+    skipped.push(action.skips);
+    return advance();
+  }
   const [offer, before] = [queue.current, valuesNow(action.expect ?? {})];
   done.push({ action: outbox.add(action), offer, before });
   if (action.expect?.[action.to]?.status) leaveBehind({ key: action.to, visited: true });
@@ -28,11 +34,17 @@ export function perform(action) {
   carryOut(action);
 }
 
+export function skip() {
+  const { key, text } = candidate(queue.current.key);
+  perform({ skips: key, label: fill(gettext("Skipped “%(term)s”"), { term: text }) });
+}
+
 export function undo() {
   const step = done.items.at(-1);
   if (!step) return notify(gettext("Nothing to undo."));
   const { action, offer, before } = step;
-  outbox.add({ kind: "undo", target: action.id, expect: before, reopens: action.judges, reshapes: action.reshapes });
+  if (action.skips) skipped.remove(action.skips);
+  else outbox.add({ kind: "undo", target: action.id, expect: before, reopens: action.judges, reshapes: action.reshapes });
   undone.push(done.pop());
   if (offer) open(offer.key, offer);
   notify(fill(gettext("Undone: %(step)s"), { step: action.label }));

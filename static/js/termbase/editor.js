@@ -8,7 +8,7 @@ function addRow(section, language) {
   template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__prefix__", total.value++));
   const row = template.previousElementSibling;
   row.querySelector("[name$=-language]").value = language;
-  row.querySelector("[name$=-text]").focus();
+  row.querySelector(language ? "[name$=-text]" : "[name$=-language]").focus();
 }
 
 function removeRow(row) {
