@@ -166,11 +166,20 @@ def build_run(
     report(translatable("Computing measures"), 0.75)
     built_in = built_in_reference(language.code)
     phrases = stems_of_spans(corpus, words, table["token"].to_numpy(), table["length"].to_numpy())
-    general = _count_in(settings.reference or built_in, lexicon, phrases)
-    table = add_measures(table, corpus, words, occurrences, nesting, size, *general)
+    owners, others = other_phrases(lexicon, table, forms)
+    counts, reference_size = _count_in(settings.reference or built_in, lexicon, pl.concat([phrases, others]))
+    general = counts[: len(table)] + np.bincount(owners, counts[len(table) :], len(table))
+    table = add_measures(table, corpus, words, occurrences, nesting, size, general, reference_size)
     word_counts, general_size = _count_in(built_in, lexicon, words["stems"].str.split(" "))
     words = words.with_columns(general=pl.Series(smoothed(word_counts) / general_size, nan_to_null=True))
     return Run(corpus, table, forms.select("form", "key", "row"), nesting, words, lexicon, occurrences, size)
+
+
+def other_phrases(lexicon: Lexicon, table: pl.DataFrame, forms: pl.DataFrame) -> tuple[np.ndarray, pl.Series]:
+    """The rows and stems of the forms that a reference must count beside the citation forms, such as conjugations."""
+    others = forms.filter(pl.col("key") != table["key"].gather(forms["row"]))
+    others = others.unique(["row", "key"], keep="first", maintain_order=True)
+    return others["row"].to_numpy(), lexicon.stem(others["form"])
 
 
 def _count_in(reference: Reference | None, lexicon: Lexicon, phrases: pl.Series) -> tuple[np.ndarray, float]:

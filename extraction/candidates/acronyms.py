@@ -41,7 +41,9 @@ def long_form_length(acronym: str, words: list[str]) -> int:
         text = fold_for_search(" ".join(words[-length:]))
         rest = iter(text[1:])
         if text[:1] == letters[0] and len(text) > len(acronym) + 1 and all(letter in rest for letter in letters[1:]):
-            return length
+            # A last word that gives no initial, or the acronym itself, shows a chance match.
+            ends_well = length == 1 or text.split()[-1][0] in letters[1:]
+            return length if ends_well and acronym not in words[-length:] else 0
     return 0
 
 

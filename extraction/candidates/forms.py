@@ -1,8 +1,11 @@
 """A form is a spelling of a term. Two spellings are the same form when they fold alike."""
 
+import re
 import unicodedata
 
 PLAIN_MARKS = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "\u00ad": ""}
+# As NFD sets them apart, with the vowel points of Hebrew and Arabic. Other scripts' marks belong to the spelling.
+ACCENT = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u0652]")
 _TO_PLAIN_MARKS = str.maketrans(PLAIN_MARKS)
 
 
@@ -13,5 +16,4 @@ def fold(form: str) -> str:
 
 def fold_for_search(text: str) -> str:
     """Folded, and without accents."""
-    letters = unicodedata.normalize("NFD", fold(text))
-    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
+    return ACCENT.sub("", unicodedata.normalize("NFD", fold(text)))

@@ -19,6 +19,8 @@ class Inflection(NamedTuple):
     # How much of the time the word, and its base, must be tagged with one of the classes.
     word_share: float = 0.5
     base_share: float = 0.15
+    # Leaves alone a word that the dictionary has as a noun of its own, with a capital: "Kohle" is no form of "Kohl".
+    spares_listed_nouns: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Grammar:
     auxiliaries: list[str] = field(default_factory=list)  # Where the tags don't tell them from other verbs.
     spellings: list[list[str]] = field(default_factory=list)
     inflections: list[Inflection] = field(default_factory=list)
+    # Matches the verb forms that keep rows of their own, as adjectives would. Without it, every verb form does.
+    participle: str | None = None
+    numbered: list[str] = field(default_factory=list)  # The number after one of these is a reference or a date.
     oblique: str | None = None  # Matches a phrase that is in no case to be cited in.
     genitives: list[str] = field(default_factory=list)  # "of"
     articles: list[str] = field(default_factory=list)

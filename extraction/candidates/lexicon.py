@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from extraction.candidates.forms import PLAIN_MARKS
+from extraction.candidates.forms import ACCENT, PLAIN_MARKS
 from extraction.candidates.grammar import NOUNS, Inflection, load_grammar
 from extraction.languages import Language
 from extraction.text.dictionary import lemma_dictionary
@@ -29,7 +29,7 @@ def folded(texts: pl.Expr) -> pl.Expr:
 
 
 def without_accents(texts: pl.Expr) -> pl.Expr:
-    return texts.str.normalize("NFD").str.replace_all(r"\p{Mn}", "")
+    return texts.str.normalize("NFD").str.replace_all(ACCENT.pattern, "")
 
 
 def cut(texts: pl.Series) -> pl.DataFrame:
@@ -171,6 +171,10 @@ def _proposals(language: Language, inflection: Inflection, words: pl.Series) -> 
             table.filter(word.str.contains(f"{ending}$")).with_columns(base=word.str.replace(f"{ending}$", base_ending))
             for ending, base_ending in inflection.endings
         )
+    if inflection.spares_listed_nouns:
+        nouns = proposals["word"].str.to_titlecase()
+        lemmas = lemma_dictionary(language.code)
+        proposals = proposals.filter(pl.Series([lemmas.get(noun) != noun for noun in nouns], dtype=pl.Boolean))
     return proposals.filter(pl.col("base") != pl.col("word"), pl.col("base").str.len_chars() > 1).unique()
 
 

@@ -56,12 +56,15 @@ def _classify_tokens(corpus: Corpus, words: pl.DataFrame, automaton: Automaton) 
 
 
 def _corrected_tags(corpus: Corpus, words: pl.DataFrame) -> np.ndarray:
-    """To the patterns, "is" is an auxiliary and no verb, and the "OR" of "OR gate" is a name."""
-    classes = corpus.language.word_classes
+    """To the patterns, "is" is an auxiliary, the "OR" of "OR gate" a name, and the "5" of "Figure 5" a mere mark."""
+    classes, grammar = corpus.language.word_classes, load_grammar(corpus.language)
     tags = corpus.tags.copy()
-    is_auxiliary = words["folded"].is_in(load_grammar(corpus.language).auxiliaries).to_numpy()
+    is_auxiliary = words["folded"].is_in(grammar.auxiliaries).to_numpy()
     tags[is_auxiliary[corpus.words] & (np.array(classes) == "VERB")[tags]] = classes.index("AUX")
     tags[words["is_acronym"].to_numpy()[corpus.words] & (corpus.flags & HEADING == 0)] = classes.index("PROPN")
+    is_number = words["folded"].str.contains(r"^\d").to_numpy()[corpus.words[1:]]
+    is_numbered = words["folded"].is_in(grammar.numbered).to_numpy()[corpus.words[:-1]]
+    tags[1:][is_number & is_numbered] = classes.index("PUNCT")
     return tags
 
 

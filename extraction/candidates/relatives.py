@@ -4,7 +4,6 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-import numpy as np
 import polars as pl
 
 from extraction.candidates.acronyms import acronym_pairs
@@ -56,10 +55,14 @@ def _paraphrases(run: Run, row: int) -> list[int]:
         for head, dependent in linked or _halves("".join(stems), grammar.head_first, grammar.compound_joints)
         for link in product(genitives, ["", *articles])
     ]
-    for (head, dependent), joint in product(linked, grammar.compound_joints):
-        keys.append(head + joint + dependent if grammar.head_first else dependent + joint + head)
-    found = run.rows_of_keys(pl.Series(keys, dtype=pl.String))
-    return [other for other in np.unique(found).tolist() if other not in (row, -1)]
+    compounds = [
+        head + joint + dependent if grammar.head_first else dependent + joint + head
+        for (head, dependent), joint in product(linked, grammar.compound_joints)
+    ]
+    found = run.rows_of_keys(pl.Series(keys + compounds, dtype=pl.String)).tolist()
+    # Keys have no spaces: "fun da ção" must not find "fundação".
+    phrases = [other for other in found[: len(keys)] if run.table["length"][other] > 2]
+    return sorted({*phrases, *found[len(keys) :]} - {row, -1})
 
 
 def _halves(key: str, head_first: bool, joints: list[str]) -> list[tuple[str, str]]:

@@ -1,16 +1,18 @@
 """What is worked out once for each word of the vocabulary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import polars as pl
 
 from extraction.candidates.arrays import tally
-from extraction.candidates.grammar import FUNCTION_WORDS
+from extraction.candidates.grammar import FUNCTION_WORDS, load_grammar
 from extraction.candidates.lexicon import folded, without_accents
 from extraction.text.corpus import GLUED, Corpus
+from extraction.text.dictionary import lemma_dictionary
 
 LONGEST_WORD = 50
+LEAST_SHARE_OF_VERB = 0.8
 NOT_A_WORD = r"://|@|^www\.|[\\|=<>{}]"
 
 
@@ -31,6 +33,7 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, stemmed: pl.DataFrame
     usable        it may be part of a candidate: no address, code or run of garbage
     is_acronym    a function word in capitals, as in "OR gate": it is another word than "or"
     inflected     it is not its own base form
+    verb          its infinitive, where it is a verb and no participle
     order         its place in the alphabet
     """
     word, lower = pl.col("word"), pl.col("folded")
@@ -43,6 +46,7 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, stemmed: pl.DataFrame
             "count": tag_counts.sum(axis=1),
             "tag": tag_counts.argmax(axis=1).astype(np.uint8),
             "as_function_word": tag_counts[:, is_function_tag].sum(axis=1),
+            "as_verb": tag_counts[:, np.array(corpus.language.word_classes) == "VERB"].sum(axis=1),
             "inflected": stemmed["inflected"],
         }
     ).with_columns(folded=folded(word), is_word=word.str.contains(r"[\pL\pN]"))
@@ -61,7 +65,27 @@ def describe_words(corpus: Corpus, tag_counts: np.ndarray, stemmed: pl.DataFrame
         .cast(pl.Int32)
         - 1
     )
-    return words.with_columns(stem=stem).drop("word", "as_function_word")
+    return words.with_columns(stem=stem, verb=_infinitives(corpus, words)).drop("word", "as_function_word", "as_verb")
+
+
+def _infinitives(corpus: Corpus, words: pl.DataFrame) -> pl.Series:
+    """Words with one key get one answer, which is that for the commonest of them."""
+    if (participle := load_grammar(corpus.language).participle) is None:
+        return pl.repeat(None, len(words), dtype=pl.String, eager=True)
+    verbs = (
+        words.group_by("key")
+        .agg(pl.col("as_verb", "count").sum(), pl.col("folded").sort_by("count", "folded").last())
+        .filter(pl.col("as_verb") >= LEAST_SHARE_OF_VERB * pl.col("count"), ~pl.col("folded").str.contains(participle))
+    )
+    lemmas = lemma_dictionary(corpus.language.code)
+    found = pl.Series([_infinitive(word, lemmas) for word in verbs["folded"]], dtype=pl.String)
+    return words["key"].replace_strict(verbs["key"], found, default=None, return_dtype=pl.String)
+
+
+def _infinitive(word: str, lemmas: Mapping[str, str]) -> str:
+    """Where a Romance verb form is also a noun ("galope", "toca"), the dictionary has only the noun."""
+    lemma = lemmas.get(word, word)
+    return word + "r" if lemma == word and word + "r" in lemmas else lemma
 
 
 def stems_of_spans(corpus: Corpus, words: pl.DataFrame, starts: np.ndarray, lengths: np.ndarray) -> pl.Series:

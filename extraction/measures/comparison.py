@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from extraction.measures.reference import CorpusReference, Reference
 from extraction.measures.usage import usage_measures
-from extraction.run import Run
+from extraction.run import Run, other_phrases
 
 
 class Ratios(NamedTuple):
@@ -17,7 +18,8 @@ class Ratios(NamedTuple):
 
 def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[Ratios]:
     """These rows' RFR against the whole reference, named "", then against each of its subcorpora."""
-    phrases = run.lexicon.stem(run.table["term"].gather(rows))
+    owners, others = other_phrases(run.lexicon, run.table, run.forms.filter(pl.col("row").is_in(rows.tolist())))
+    phrases = pl.concat([run.lexicon.stem(run.table["term"].gather(rows)), others])
     if isinstance(reference, CorpusReference):
         by_subcorpus = reference.count_by_subcorpus(run.lexicon, phrases)
         parts = [("", reference.size, by_subcorpus.sum(axis=0))]
@@ -26,7 +28,8 @@ def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[R
     else:
         parts = [("", reference.size, reference.count(run.lexicon, phrases))]
     counts = run.table["clean_count"].gather(rows).to_numpy().astype(float)
-    return [
-        Ratios(name, round(size), usage_measures(counts, run.size, general, size)["rfr"])
-        for name, size, general in parts
-    ]
+    ratios = []
+    for name, size, found in parts:
+        general = found[: len(rows)] + np.bincount(owners, found[len(rows) :], len(run))[rows]
+        ratios.append(Ratios(name, round(size), usage_measures(counts, run.size, general, size)["rfr"]))
+    return ratios

@@ -15,6 +15,8 @@ from extraction.text.words import BROKEN_HYPHEN, intern, positions_in
 LONGEST_ACRONYM = 4
 # "in" and "put" are words too, but a break between them is no sign of a compound.
 SHORTEST_COMPOUND_PART = 3
+# Many names end in a shorter word by chance.
+SHORTEST_LAST_PART = 5
 
 _WORD, _LOWER, _COUNT = pl.col("word"), pl.col("lower"), pl.col("count")
 _IN_CAPITALS = ~_WORD.str.contains(r"\p{Ll}") & (_WORD.str.len_chars() > 1)
@@ -78,7 +80,7 @@ def _needs_capital(corpus: Corpus, forced: np.ndarray, keeps_capital: np.ndarray
 
 
 def _usual_casings(chosen: pl.DataFrame, table: pl.DataFrame, language: Language) -> pl.Series:
-    """Where the corpus has a word nowhere else, its tags decide, or the dictionary for one in capitals."""
+    """Where the corpus has a word nowhere else, its tags and the dictionary decide."""
     attested = (
         table.filter(_COUNT > 0, _LOWER.is_in(chosen["lower"].implode()))
         .sort("count", "word")
@@ -86,8 +88,9 @@ def _usual_casings(chosen: pl.DataFrame, table: pl.DataFrame, language: Language
         .group_by("lower")
         .agg(pl.col("lower_count").sum(), commonest=_WORD.last())
     )
-    find = lemma_dictionary(language.code).get
-    is_common = pl.Series([(find(word.split("-")[-1]) or "").islower() for word in chosen["lower"]], dtype=pl.Boolean)
+    lemmas = lemma_dictionary(language.code)
+    is_common = pl.Series([_is_common(word, language) for word in chosen["lower"]], dtype=pl.Boolean)
+    is_listed = pl.Series([word in lemmas for word in chosen["word"]], dtype=pl.Boolean)
     casing = (
         pl.when(_IN_CAPITALS & pl.col("commonest").is_not_null())
         .then("commonest")
@@ -97,11 +100,20 @@ def _usual_casings(chosen: pl.DataFrame, table: pl.DataFrame, language: Language
         .then(_WORD)
         .when(_IN_CAPITALS & (_WORD.str.len_chars() > LONGEST_ACRONYM) & is_common)
         .then(_LOWER)
-        .when(pl.col("named") | (_IN_CAPITALS & ~is_common))
+        .when((pl.col("named") & (is_listed | ~is_common | _IN_CAPITALS)) | (_IN_CAPITALS & ~is_common))
         .then(_WORD)
         .otherwise(_LOWER)
     )
     return chosen.join(attested, on="lower", how="left", maintain_order="left").select(casing).to_series()
+
+
+def _is_common(word: str, language: Language) -> bool:
+    """Whether the dictionary has the word, or the last part of it as a compound, in lower case."""
+    word = word.split("-")[-1]
+    cuts = range(SHORTEST_COMPOUND_PART, len(word) - SHORTEST_LAST_PART + 1)
+    splits = language.joins_compounds and not language.capitalises_nouns
+    find = lemma_dictionary(language.code).get
+    return any(find(word[cut:], "").islower() for cut in (0, *(cuts if splits else ())))
 
 
 def _retag_lowered_names(corpus: Corpus, forced: np.ndarray) -> None:

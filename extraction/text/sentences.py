@@ -46,7 +46,10 @@ def flag_headings(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray, c
     letter_before_capitals[openings + lengths - 1] = False
     heading = (in_capitals | letter_before_capitals) & np.repeat(count(in_capitals) > 4 * (lower + titles), lengths)
     if not capitalises_nouns:
-        is_title = (major_lower == 0) & (titles >= np.maximum(lower, 1)) & (lengths <= LONGEST_TITLE)
+        # With a full stop it takes more capitals, or "New York has one." would pass.
+        has_stop = (vocabulary == ".").to_numpy()[words[openings + lengths - 1]]
+        least_titles = np.where(has_stop, 2 * lower + 1, np.maximum(lower, 1))
+        is_title = (major_lower == 0) & (titles >= least_titles) & (lengths <= LONGEST_TITLE)
         heading |= titled & np.repeat(is_title, lengths)
     return flags | heading * np.uint8(HEADING)
 

@@ -23,10 +23,12 @@ _PLAIN_SPELLING = {"’": "'", "ʼ": "'", "\u2010": "-", "\u2011": "-"} | dict.f
 _LETTERS = rf"[\w\p{{No}}{_INVISIBLE}]"
 _HYPHEN = "[-\u2010\u2011]"
 _WORD = (
-    rf"(?:\d+(?:[.,:]\d+)+{_LETTERS}*|{_LETTERS}+)"
+    rf"(?:\d+(?:[.,:]\d+)+{_LETTERS}*|\p{{L}}/\p{{L}}\b|{_LETTERS}+)"
     rf"(?:(?:{_HYPHEN}\n?|[–'’&·]){_LETTERS}+|\.[\p{{Ll}}\d]{_LETTERS}*)*"
     rf"(?:\+\+?\B|#\B|{_HYPHEN}$)?"
 )
+# Units are shorter: "km²".
+_FOOTNOTE_MARK = r"(\p{Ll}{4})([¹²³⁰⁴-⁹])"
 _REPEATED_MARK = "|".join(f"{re.escape(mark)}{{2,}}" for mark in ".-=~*#+^'`,!?")
 _ASCII_CLASSES = {r"\w": "[0-9A-Za-z_]", r"\p{L}": "[A-Za-z]", r"\p{Ll}": "[a-z]", r"\p{No}": "", r"\d": "[0-9]"}
 
@@ -77,6 +79,7 @@ def _split_chunks(chunks: pl.Series, language: Language) -> pl.DataFrame:
     frame = chunks.to_frame("text").with_row_index("chunk")
     if (chunks.str.len_bytes() > LONGEST_TOKEN).any():
         frame = frame.with_columns(text.str.replace_all(f"(?s).{{{LONGEST_TOKEN}}}", f"${{0}}{_CUT}"))
+    frame = frame.with_columns(text.str.replace_all(_FOOTNOTE_MARK, f"${{1}}{_CUT}${{2}}"))
     if language.enclitics:
         marked = text.str.replace_all(rf"(\w)({_any_of(language.enclitics)})($|[^\w-])", f"${{1}}{_CUT}${{2}}${{3}}")
         if language.unsplit:

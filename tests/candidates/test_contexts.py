@@ -105,6 +105,16 @@ def test_an_acronym_needs_its_letters_in_order(acronym, length):
     assert long_form_length(acronym, ["large", "horizontal-axis", "wind", "turbines"]) == length
 
 
+@pytest.mark.parametrize(("acronym", "words"), [("MG", "metalúrgicos de Betim"), ("NBA", "NBA Award")])
+def test_letters_that_meet_by_chance_make_no_long_form(acronym, words):
+    assert long_form_length(acronym, words.split()) == 0
+
+
+def test_the_letters_of_a_link_inside_a_word_make_no_paraphrase():
+    run = run_of("A função da fundação é clara.", language="pt")
+    assert relatives(run, row_of(run, "função")).suggested == []
+
+
 @pytest.mark.parametrize(
     ("language", "term", "called", "copula", "other"),
     [

@@ -39,6 +39,13 @@ def phrases(tags, forms):
         ("nl", "NOUN", ["hoofdas", "hoofdassen"]),
         ("nl", "ADJ NOUN", ["nominaal vermogen", "nominale vermogens"]),
         ("de", "ADJ NOUN", ["elektrischer Strom", "elektrischen Strom", "elektrische Ströme"]),
+        ("de", "NOUN", ["Welle", "Wellen"]),
+        ("de", "NOUN", ["Ventil", "Ventile", "Ventilen", "Ventils"]),
+        ("de", "VERB", ["schließen", "schließt", "schlossen"]),
+        ("fr", "VERB", ["galoper", "galope", "galopent"]),
+        ("es", "VERB", ["medir", "mide", "midió"]),
+        ("pt", "VERB", ["medir", "mede", "mediram"]),
+        ("nl", "VERB", ["draaien", "draait"]),
         ("de", "NOUN", ["Zahnrad", "Zahnräder", "Zahnrädern", "Zahnrades"]),
     ],
 )
@@ -62,6 +69,11 @@ def test_variants_share_a_row_that_is_cited_by_the_base_form(language, tags, for
         ("es", "puerta/NOUN", "puerto/NOUN"),
         ("de", "Drucker/NOUN", "Druck/NOUN"),
         ("de", "Zähler/NOUN", "Zahl/NOUN"),
+        ("de", "Kohle/NOUN", "Kohl/NOUN"),
+        ("de", "Masse/NOUN", "Maß/NOUN"),
+        ("fr", "pouvoir/NOUN", "peut/VERB"),
+        ("fr", "isolé/VERB", "isoler/VERB"),
+        ("en", "rated/VBN", "rate/VB"),
         ("de", "Fläche/NOUN", "flach/ADJ"),
     ],
 )
@@ -96,6 +108,36 @@ def test_names_are_flagged_but_acronyms_and_eponyms_are_not():
     run = tagged_run("European/NNP Commission/NNP\nReynolds/NNP number/NN\nHAWT/NNP")
     flags = [candidate(run, form)["is_name"] for form in ("European Commission", "Reynolds number", "HAWT")]
     assert flags == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "is_name"),
+    [
+        ("fr", "Parlement/NOUN européen/ADJ", True),
+        ("nl", "West-Europa/PROPN", True),
+        ("nl", "EU-begroting/PROPN", False),
+        ("de", "Rotorblatt/NOUN", False),
+        ("de", "Hamburg/PROPN", True),
+    ],
+)
+def test_a_capital_marks_a_name_unless_every_noun_has_one(language, phrase, is_name):
+    assert tagged_run(phrase, language=language).table.sort("length")["is_name"][-1] == is_name
+
+
+def test_a_word_without_its_base_form_is_cited_by_its_shortest():
+    run = tagged_run("britischen/ADJ\nbritischen/ADJ\nbritische/ADJ", language="de")
+    assert terms(run) == ["britische"]
+
+
+def test_conjugations_are_counted_together_on_both_sides_of_the_comparison():
+    text = "permettre/VERB\npermet/VERB"
+    together = candidate(tagged_run(text, language="fr", min_count=2), "permet")
+    apart = [tagged_run(line, language="fr").table["general"][0] for line in text.splitlines()]
+    assert together["general"] == pytest.approx(sum(apart))
+
+
+def test_the_number_of_a_figure_is_no_part_of_a_candidate():
+    assert set(terms(tagged_run("figure/NN 5/CD\ntype/NN 2/CD"))) == {"figure", "type", "type 2"}
 
 
 def test_ungrouped_forms_are_a_row_each():

@@ -104,8 +104,10 @@ def _group(tokens: pl.DataFrame) -> pl.Expr:
     counts = tokens.filter(pl.col("word_class") != "PROPN").group_by("word").len()
     frequent = counts.filter(pl.col("len") >= READINGS * LEAST_OF_WORD).sort("len", "word", descending=True)
     has_state = pl.len().over("word", "category") >= READINGS * LEAST_OF_STATE
+    # However small the vocabulary, most of it must be left to the groups, whose states are all that a new word has.
+    with_states = frequent["word"].head(min(WORDS_WITH_STATES, len(counts) // 10))
     return (
-        pl.when(_WORD.is_in(frequent["word"].head(WORDS_WITH_STATES).implode()) & has_state)
+        pl.when(_WORD.is_in(with_states.implode()) & has_state)
         .then(_WORD)
         .when(_WORD.str.contains(r"^\p{Lu}") & ~pl.col("forced"))
         .then(pl.lit(CAPITAL_GROUP))
