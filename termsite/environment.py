@@ -12,7 +12,7 @@ from extraction.data_folder import data_folder
 
 
 def prepared_data_folder() -> Path:
-    folder = data_folder().expanduser().resolve()
+    folder = data_folder()
     try:
         (folder / "temporary").mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -34,7 +34,7 @@ threads_option = click.option(
 def open_installation(data_dir: Path | None) -> None:
     """Set Django up and reach the database, or say what stands in the way."""
     if data_dir:
-        os.environ["TERMSITE_DATA_DIR"] = str(data_dir.expanduser().resolve())
+        os.environ["TERMSITE_DATA_DIR"] = str(data_dir)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "termsite.settings")
     try:
         django.setup()

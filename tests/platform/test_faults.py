@@ -85,6 +85,21 @@ def test_review_goes_on_with_the_last_ranking_when_a_retrain_is_killed(site):
 
 
 @both_deployments
+def test_an_import_that_is_killed_halfway_doubles_nothing(site):
+    project = site.create_project("Importing", TEXTS)
+    terms = ["blade tip", "pitch angle", "yaw drive"]
+    site.arm("Labelling")
+    preview = site.admin.post(f"/projects/{project}/imports/", files={"file": ("terms.txt", "\n".join(terms))})
+    site.admin.post(preview.url, data={"start": ""}).raise_for_status()
+    with site.paused_at("Labelling") as process:
+        process.kill()
+    site.wait_for_jobs()
+    assert site.verdicts(project) == dict.fromkeys(terms, "accept")
+    termbase = f"SELECT termbase_id FROM review_project WHERE id = {project}"
+    assert site.sql(f"SELECT count(*) FROM review_concept WHERE termbase_id = ({termbase})") == [(len(terms),)]
+
+
+@both_deployments
 def test_two_retrains_at_once_take_turns(site):
     project = site.reviewed_project()
     earlier, before = len(site.jobs(project, "train")), site.live_ranking(project)

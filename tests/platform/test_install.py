@@ -32,6 +32,17 @@ def wheel(tmp_path_factory):
     return build_wheel(ROOT, tmp_path_factory.mktemp("wheel"))
 
 
+def test_the_wheel_holds_every_model_template_and_catalogue(wheel):
+    places = {"extraction": "", "review": "", "termsite": "", "templates": "termsite/", "static": "termsite/"}
+    wanted = {
+        prefix + path.relative_to(ROOT).as_posix()
+        for folder, prefix in places.items()
+        for path in (ROOT / folder).rglob("[!.]*.*")
+        if "__pycache__" not in path.parts
+    }
+    assert wanted - files_in(wheel) == set()
+
+
 def test_an_installed_wheel_takes_documents_to_a_list(wheel, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     # The new environment borrows this one's libraries, but not its link to the checkout.

@@ -81,7 +81,7 @@ def test_behind_an_https_proxy_cookies_are_secure_and_logins_are_throttled_by_th
     site = Site(tmp_path, TERMSITE_URL="https://terms.example.org")
     server = site.launch("serve", "--port", str(site.port))
     try:
-        wait_until(lambda: "Ctrl-C" in site.log)
+        wait_until(lambda: "Ctrl-C" in site.log or server.poll() is not None)
         assert "https://terms.example.org/setup/" in site.log
         assert {each.laddr.ip for each in server.net_connections() if each.status == psutil.CONN_LISTEN} == {
             "127.0.0.1"
