@@ -74,6 +74,8 @@ TEMPLATES = [
     }
 ]
 
+FORM_RENDERER = "review.form_rendering.Renderer"
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
     ASSETS_DIR / "static",
