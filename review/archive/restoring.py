@@ -1,14 +1,12 @@
 """An archive to a new project, whole or not at all."""
 
-import time
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
 from typing import IO, Any, NamedTuple
 from uuid import uuid4
 
 from django.contrib.auth.models import User
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.utils.translation import gettext
 
@@ -18,7 +16,8 @@ from extraction.reading.limits import MEGABYTE
 from extraction.reading.zips import open_member, open_zip, reporting_damage
 from review.archive.checking import Manifest, checked_rows, damaged, read_manifest
 from review.archive.tables import TABLES, Table, archive_allowance, source_member
-from review.decisions.ledger import SQLITE_POLL_SECONDS
+from review.bulk import insert
+from review.decisions.ledger import in_turns
 from review.models.documents import Document
 from review.models.projects import Project
 from review.models.runs import Ranking, Run
@@ -83,19 +82,17 @@ class _Restoration:
         rows = checked_rows(self.archive, table, self.manifest.rows.get(table.name, 0))
         owners = {"project": self.project.pk, "termbase": self.project.termbase_id}
         own = {field.attname: owners[field.name] for field in table.model._meta.fields if field.name in owners}
-        while chunk := list(islice(rows, ROWS_AT_ONCE)):
+        for chunk in in_turns(rows, ROWS_AT_ONCE):
             records = [self._record(table, row, own) for row in chunk]
             try:
                 with transaction.atomic():
-                    table.model._default_manager.bulk_create(records)
+                    insert(records)
             except IntegrityError as error:
                 raise damaged(table.member) from error
             if table.name in self.new_ids:
                 self.new_ids[table.name].update(
                     (row["id"], record.pk) for row, record in zip(chunk, records, strict=True)
                 )
-            if len(chunk) == ROWS_AT_ONCE and connection.vendor == "sqlite":
-                time.sleep(SQLITE_POLL_SECONDS)
 
     def _record(self, table: Table, row: dict[str, Any], own: dict[str, int]) -> Model:
         """A link to what the archive lacks, such as another project's import, is empty where it may be."""

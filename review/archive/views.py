@@ -10,17 +10,15 @@ from django.utils.translation import gettext as _
 from review.access import Request, get_project
 from review.archive.restoring import restore_project
 from review.archive.writing import stream_archive
-from review.exchange.downloads import download as file_response
+from review.exchange.downloads import attachment
 from review.models.projects import Project, Role
 from review.termbase.curation_views import reporting
 from review.termbase.sharing import is_shared
 
 
 def archive_response(project: Project) -> StreamingHttpResponse:
-    headers = file_response(
-        f"{project.name[:80]} {timezone.localdate()}", "termsite.zip", "application/zip", b""
-    ).headers
-    return StreamingHttpResponse(stream_archive(project), headers=headers)
+    headers = attachment(f"{project.name[:80]} {timezone.localdate()}", "termsite.zip")
+    return StreamingHttpResponse(stream_archive(project), content_type="application/zip", headers=headers)
 
 
 def index(request: Request, project_id: int) -> HttpResponse:

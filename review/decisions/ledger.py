@@ -2,14 +2,16 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from review.bulk import insert
 from review.decisions.standing import Standing, Verdicts
 from review.models.decisions import Decision, Term
 from review.models.projects import Project
@@ -18,6 +20,7 @@ from review.termbase.entries import sync_entries
 CHUNK = 300
 # SQLite has no queue for its write lock: a waiting writer looks again after at most this long.
 SQLITE_POLL_SECONDS = 0.05
+TURN_SECONDS = 0.1
 
 Item = TypeVar("Item")
 
@@ -31,12 +34,14 @@ def locked(project: Project) -> Iterator[None]:
         yield
 
 
-def in_turns(items: Sequence[Item], size: int = CHUNK) -> Iterator[Sequence[Item]]:
+def in_turns(items: Iterable[Item], size: int = CHUNK) -> Iterator[list[Item]]:
     """Chunks that are quick to write, with time between them for other people's saves."""
-    for start in range(0, len(items), size):
-        if start and connection.vendor == "sqlite":
+    rest, turn_began = iter(items), time.monotonic()
+    while chunk := list(islice(rest, size)):
+        if connection.vendor == "sqlite" and time.monotonic() - turn_began > TURN_SECONDS:
             time.sleep(SQLITE_POLL_SECONDS)
-        yield items[start : start + size]
+            turn_began = time.monotonic()
+        yield chunk
 
 
 def histories(terms: Iterable[Term] | QuerySet[Term]) -> defaultdict[int, list[Decision]]:
@@ -65,7 +70,7 @@ def append(project: Project, user: User | None, decisions: Iterable[Decision]) -
         standing = Verdicts.of([*earlier[decision.term_id], decision]).standing()
         vars(decision.term).update(standing._asdict())
         by_standing[standing].append(decision.term_id)
-    Decision.objects.bulk_create(fresh)
+    insert(fresh)
     for standing, term_ids in by_standing.items():
         Term.objects.filter(pk__in=term_ids).update(**standing._asdict())
     if fresh:

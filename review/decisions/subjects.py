@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from extraction.candidates.forms import fold
 from extraction.messages import InputError, Message
+from review.bulk import insert
 from review.models.decisions import LONGEST_TERM, Term, TermForm
 from review.models.projects import Project
 
@@ -68,8 +69,8 @@ def resolve(project: Project, subjects: Sequence[Subject]) -> list[list[Term]]:
                 known[folded] = terms[0]
                 new_forms.append(TermForm(project_id=project.pk, term=terms[0], folded=folded, spelling=forms[folded]))
         resolved.append(terms)
-    Term.objects.bulk_create(new_terms)
-    TermForm.objects.bulk_create(new_forms)
+    insert(new_terms)
+    insert(new_forms)
     return resolved
 
 

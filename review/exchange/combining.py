@@ -1,15 +1,21 @@
 """Two entries for one concept made into one, with nothing lost."""
 
 import hashlib
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 
 from extraction.candidates.forms import fold
-from review.exchange.entry import ADMITTED, DEPRECATED, PREFERRED, Designation, Entry, join_notes
+from review.exchange.entry import ADMITTED, DEPRECATED, PREFERRED, Definition, Designation, Entry, join_notes
+
+_TERM_VALUES = attrgetter(*(field.name for field in fields(Designation)))
+_DEFINITION_VALUES = attrgetter(*(field.name for field in fields(Definition)))
+_ENTRY_VALUES = attrgetter("subject_field", "note", "status", "by_model")
 
 
 def fingerprint(entry: Entry) -> str:
     """Equal for entries that hold the same, whatever their ids."""
-    return hashlib.blake2b(repr(replace(entry, identifier="")).encode(), digest_size=16).hexdigest()
+    held = (*map(_TERM_VALUES, entry.terms), *map(_DEFINITION_VALUES, entry.definitions), _ENTRY_VALUES(entry))
+    return hashlib.blake2b(repr(held).encode(), digest_size=16).hexdigest()
 
 
 def combine(kept: Entry, other: Entry) -> Entry:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from extraction.candidates.forms import fold, fold_for_search
+from review.bulk import insert
 from review.exchange.entry import (
     ADMITTED,
     DRAFT,
@@ -80,9 +81,7 @@ def _enter(project: Project, terms: list[Term], user: User | None) -> set[int]:
     ]
     concepts = create_concepts(project.termbase_id, entries, Concept.Origin.REVIEW, user)
     homes |= {term.pk: {concept.pk} for term, concept in zip(new, concepts, strict=True)}
-    Acceptance.objects.bulk_create(
-        Acceptance(term_id=term.pk, concept_id=pk, text=term.text) for term in terms for pk in homes[term.pk]
-    )
+    insert(Acceptance(term_id=term.pk, concept_id=pk, text=term.text) for term in terms for pk in homes[term.pk])
     return joined | {concept.pk for term, concept in zip(new, concepts, strict=True) if term.grouped}
 
 

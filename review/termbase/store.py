@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from extraction.candidates.forms import fold_for_search
+from review.bulk import insert
 from review.exchange.combining import fingerprint
 from review.exchange.entry import Definition, Designation, Entry, new_identifier
 from review.models.termbase import Concept, ConceptDefinition, ConceptTerm, Revision, Termbase, TermImport
@@ -63,7 +64,7 @@ def insert_concepts(pairs: Sequence[tuple[Concept, Entry]]) -> list[Concept]:
     """Fill unsaved concepts with their entries. Call in a transaction. An entry's identifier, if any, must be free."""
     for concept, entry in pairs:
         vars(concept).update(_values(entry, _ENTRY_FIELDS), identifier=entry.identifier or new_identifier())
-    concepts = Concept.objects.bulk_create(concept for concept, _ in pairs)
+    concepts = insert(concept for concept, _ in pairs)
     _create_contents({concept.pk: entry for concept, entry in pairs})
     return concepts
 
@@ -71,7 +72,7 @@ def insert_concepts(pairs: Sequence[tuple[Concept, Entry]]) -> list[Concept]:
 def store_changes(changes: Sequence[Change], action: str, user: User | None, other: str = "") -> None:
     """Call in a transaction that has locked the termbase, with `before` as loaded in it."""
     now = timezone.now()
-    Revision.objects.bulk_create(
+    insert(
         Revision(concept_id=pk, action=action, before=before.to_json(), other=other, author=author_of(user), time=now)
         for pk, before, _ in changes
     )
@@ -101,12 +102,12 @@ def _values(record: object, names: list[str]) -> dict[str, object]:
 
 
 def _create_contents(entries: dict[int, Entry]) -> None:
-    ConceptTerm.objects.bulk_create(
+    insert(
         ConceptTerm(concept_id=pk, folded=fold_for_search(term.text), **_values(term, _TERM_FIELDS))
         for pk, entry in entries.items()
         for term in entry.settle().terms
     )
-    ConceptDefinition.objects.bulk_create(
+    insert(
         ConceptDefinition(
             concept_id=pk, folded=fold_for_search(definition.text), **_values(definition, _DEFINITION_FIELDS)
         )

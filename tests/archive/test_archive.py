@@ -36,6 +36,7 @@ LEFT_OUT = {
     "Ranking": "path last_decision",
     "Decision": "user",
     "TermImport": "user job",
+    "Revision": "batch",
 }
 MODELS_LEFT_OUT = "ApiToken Comparison Hand Invitation Job Membership ReferenceCorpus Termbase Trial Worker"
 
