@@ -10,6 +10,9 @@ REPLACEMENTS = LIGATURES | dict.fromkeys(INVISIBLE, "") | dict.fromkeys("\u2010\
 BLANKS = "\x00-\x08\x0e-\x1f\x7f-\xa0\u2000-\u200a\u202f\u205f\u3000\ud800-\uf8ff"
 IRREGULAR = re.compile(f"[{BLANKS}{''.join(REPLACEMENTS)}]")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+NOTE_NUMBERS = r"\[?\d{1,3}(?:[,–-] ?\d{1,3})*\]?"
+# After a word or its punctuation. A unit or a variable, as in cm² and R², is too short.
+BEFORE_NOTE_NUMBERS = r"[^\W\d]{3}|[^\W\d][.,;:)”’\"]|[)”’\"][.,;:]"
 ASCII_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x20), 0x7F])
 
 

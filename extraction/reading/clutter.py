@@ -25,6 +25,7 @@ BIBLIOGRAPHY_HEADINGS = (
 HEADING = re.compile(rf"(?:[\divx]++\.?\s)?+(?:(?P<contents>{CONTENTS_HEADINGS})|{BIBLIOGRAPHY_HEADINGS})\s?:?")
 LONGEST_HEADING = 40
 LONGEST_CONTENTS_ENTRY = 250
+MOST_PLAIN_ENTRIES = 300
 LONGEST_REFERENCE = 1000
 
 LEADER = re.compile(r"(?:\. ?){4}\s?(?:\d{1,4}|[ivxIVX]{1,5})$|…\s?(?:\d{1,4}|[ivxIVX]{1,5})$")
@@ -66,16 +67,24 @@ def _under_headings(paragraphs: list[str]) -> Iterator[int]:
 
 
 def _end_of_contents(paragraphs: list[str], start: int) -> int:
-    """Entries bear a page or section number, or come back as headings. The first to come back ends the list."""
-    end = start
+    """Most entries bear a page or section number, or else come back as headings: the first to do so ends the list.
+
+    Neither holds where `Contents` heads a table's column.
+    """
+    end, plain = start, 0
     for index in range(start, len(paragraphs)):
         entry = paragraphs[index]
-        numbered = _page_of_entry(entry) is not None
-        if index > start + 1 and entry == paragraphs[start] and not numbered:
-            return index
-        if not numbered and (len(entry) > LONGEST_CONTENTS_ENTRY or (entry[-1] in ".!" and entry.count(" ") > 5)):
+        paged = _page_of_entry(entry) is not None
+        if index > start + 1 and entry == paragraphs[start] and not paged:
+            entries = set(paragraphs[start:index])
+            return index if 2 * len(entries.intersection(paragraphs[index:])) >= len(entries) - 1 else end
+        if not paged and (len(entry) > LONGEST_CONTENTS_ENTRY or (entry[-1] in ".!" and entry.count(" ") > 5)):
             break
-        if numbered or SECTION_NUMBER.match(entry):
+        if not (paged or SECTION_NUMBER.match(entry)):
+            plain += 1
+            if plain > MOST_PLAIN_ENTRIES:
+                break
+        elif 3 * plain <= 2 * (index + 1 - start):
             end = index + 1
     return end
 

@@ -23,6 +23,8 @@ def _setting(element: Element, path: str) -> str | None:
 def _special_role(element: Element, tag: str) -> Role | None:
     if tag == "r" and _setting(element, "{*}rPr/{*}vanish") in ("", "1", "true", "on"):
         return Role.SKIPPED
+    if tag == "r" and _setting(element, "{*}rPr/{*}vertAlign") == "superscript":
+        return Role.SUPERSCRIPT
     if tag == "p" and CLUTTER_STYLE.match(_setting(element, "{*}pPr/{*}pStyle") or ""):
         return Role.CLUTTER
     return None

@@ -5,6 +5,7 @@ import re
 from lxml import etree
 
 from extraction.messages import InputError, Message
+from extraction.reading.characters import NOTE_NUMBERS
 from extraction.reading.composition import compose, describe
 from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
@@ -19,11 +20,11 @@ BLOCKS = (
 UNREAD = "head title script style template noscript svg math iframe object select textarea del rt rp"
 CLUTTER_NAMES = {"toc", "references", "bibliography", "navigation", "doc-toc", "doc-bibliography", "contentinfo"}
 HIDDEN_STYLE = re.compile(r"display\s*:\s*none")
-NOTE_MARK = re.compile(r"\[?\d+\]?")
+LINKED_NOTE = re.compile(NOTE_NUMBERS)
 
 
 def _special_role(element: Element, tag: str) -> Role | None:
-    if tag == "sup" and len(element) and NOTE_MARK.fullmatch("".join(element.itertext())):
+    if tag == "sup" and len(element) and LINKED_NOTE.fullmatch("".join(element.itertext())):
         return Role.SKIPPED
     if element.get("hidden") is not None or HIDDEN_STYLE.search(element.get("style", "")):
         return Role.SKIPPED
@@ -34,7 +35,7 @@ def _special_role(element: Element, tag: str) -> Role | None:
 VOCABULARY = Vocabulary(
     roles=dict.fromkeys(BLOCKS.split(), Role.BLOCK)
     | dict.fromkeys(UNREAD.split(), Role.SKIPPED)
-    | {"pre": Role.PREFORMATTED, "nav": Role.CLUTTER},
+    | {"pre": Role.PREFORMATTED, "nav": Role.CLUTTER, "sup": Role.SUPERSCRIPT},
     characters={"br": "\n", "img": " "},
     special_role=_special_role,
 )
@@ -45,7 +46,8 @@ def read(file: SourceFile, language: str | None) -> Document:
 
 
 def read_html(name: str, source: str) -> Document:
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True)
+    # A page saved as one file has its pictures in attributes, and an old one may never close its tags.
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     root = etree.fromstring(source.encode(), parser)
     # At its limits the parser stops without raising, and the rest of the page would be lost unnoticed.
     if parser.error_log.filter_from_fatals():

@@ -25,6 +25,8 @@ from extraction.reading.document import Document, TaggedWord, Translation
 from extraction.reading.files import SourceFile
 
 WATCH_SECONDS = 0.05
+# Enough to walk the deepest tree that libxml2 gives, which has 2,048 levels.
+DEEPEST_CALLS = 8000
 CRASHED = Message("The file is damaged: its reader failed. Save it again, or in another format.")
 TOO_HUNGRY = Message(
     "Reading the file takes more than %(limit)s MB of memory. Split it into parts.",
@@ -121,6 +123,7 @@ def _serve() -> None:
     requests, replies = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     # Whatever a library prints must not pass for a reply.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.setrecursionlimit(DEEPEST_CALLS)
     _send(replies, os.getpid())
     for line in requests:
         request = json.loads(line)

@@ -1,13 +1,16 @@
 """From a tree of elements to paragraphs. Each format says what its elements mean."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from extraction.reading.characters import normalise
+from extraction.reading.characters import BEFORE_NOTE_NUMBERS, NOTE_NUMBERS, normalise
 from extraction.reading.clutter import Clutter
 from extraction.reading.safe_xml import Element, local_name
 from extraction.reading.wrapping import flow, unwrap
+
+NOTE_MARK = re.compile(rf"(?:{BEFORE_NOTE_NUMBERS})\0{NOTE_NUMBERS} ?$")
 
 
 class Role(Enum):
@@ -18,6 +21,7 @@ class Role(Enum):
     CLUTTER = auto()
     # A footnote or a text box anchored in mid-sentence. It is read after its paragraph.
     ASIDE = auto()
+    SUPERSCRIPT = auto()
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ class _Walk:
             case Role.INLINE:
                 self.pieces.append(self.vocabulary.characters.get(tag, ""))
                 self.read_content(element, tag)
+            case Role.SUPERSCRIPT:
+                self.read_superscript(element, tag)
             case Role.BLOCK:
                 self.read_block(element)
             case Role.PREFORMATTED:
@@ -77,6 +83,15 @@ class _Walk:
                 self.paragraphs[first:] = map(Clutter, self.paragraphs[first:])
             case Role.ASIDE:
                 self.asides.append(element)
+
+    def read_superscript(self, element: Element, tag: str) -> None:
+        """The number of a note or a citation is no part of the word before it."""
+        before = "".join(self.pieces)
+        self.pieces = [before]
+        self.read_content(element, tag)
+        raised = "".join(self.pieces[1:])
+        if NOTE_MARK.search(f"{before[-3:]}\0{raised}"):
+            self.pieces[1:] = [" " * raised.endswith(" ")]
 
     def end_paragraph(self) -> None:
         text, asides = "".join(self.pieces), self.asides

@@ -14,7 +14,9 @@ PAGE_NUMBER = re.compile(
     r"(?: ?(?:/|of|de|sur|von|van) ?\d+)?[-–— ]*",
     re.IGNORECASE,
 )
+OUTER_NUMBER = re.compile(r"^\d{1,4}(?= )|(?<= )\d{1,4}$")
 CAPTION = re.compile(r"(?:Fig(?:ure|ura|uur|\.)|Tab(?:le|leau|la|ela|elle|el)|Abb(?:ildung|\.)) \d[\d.]*[:.]")
+PROMPTS = ">$#"
 # Shares of the page's height: where running heads may stand, and where the body hardly ever does.
 MARGIN, FAR_MARGIN = 0.2, 0.075
 MARGIN_ROWS = 3
@@ -35,20 +37,33 @@ class Line(NamedTuple):
 
 
 def without_running_heads(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drop page numbers, and lines in the margins that come back at the same height on other pages."""
-    marginal = [line for lines in pages for line in _in_margins(lines)]
-    pages_with: defaultdict[tuple[str, int], set[int]] = defaultdict(set)
+    """Drop page numbers, and lines in the margins that have their like at the same height on other pages."""
+    marginal = {line for lines in pages for line in _in_margins(lines)}
+    pages_with: defaultdict[tuple[str | int, int], set[int]] = defaultdict(set)
     for line in marginal:
-        pages_with[_likeness(line)].add(line.page)
-    dropped = {line for line in marginal if len(pages_with[_likeness(line)]) > 1 or PAGE_NUMBER.fullmatch(line.text)}
+        for likeness in _likenesses(line):
+            pages_with[likeness].add(line.page)
+    heads = {line for line in marginal if any(len(pages_with[likeness]) > 1 for likeness in _likenesses(line))}
+    numbers = {line for line in marginal if PAGE_NUMBER.fullmatch(line.text)}
+    # A line of the body may happen to end two pages, but then other pages have ordinary lines at its height.
+    at_level = Counter(_level(line) for lines in pages for line in lines)
+    heads_at_level = Counter(map(_level, heads | numbers))
+    dropped = numbers | {line for line in heads if 3 * heads_at_level[_level(line)] >= at_level[_level(line)]}
     # Pages that are all alike, such as labels or forms, have no body for their lines to be the heads of.
     if all(line in dropped for lines in pages for line in lines):
         dropped = {line for line in dropped if not FAR_MARGIN < line.height < 1 - FAR_MARGIN}
     return [[line for line in lines if line not in dropped] for lines in pages]
 
 
-def _likeness(line: Line) -> tuple[str, int]:
-    return re.sub(r"\d+", "", line.text).strip(), round(line.height * 50)
+def _level(line: Line) -> int:
+    return round(line.height * 50)
+
+
+def _likenesses(line: Line) -> Iterator[tuple[str | int, int]]:
+    """A running head repeats its words or, where it names the section, has a number that keeps step with the pages."""
+    yield re.sub(r"\d+", "", line.text).strip(), _level(line)
+    if not FAR_MARGIN * 1.2 < line.height < 1 - FAR_MARGIN * 1.2:
+        yield from ((int(number) - line.page, _level(line)) for number in OUTER_NUMBER.findall(line.text))
 
 
 def _in_margins(lines: list[Line]) -> Iterator[Line]:
@@ -154,7 +169,7 @@ def _resume_interrupted(paragraphs: list[list[Line]]) -> list[list[Line]]:
 
 def _first_half(paragraphs: list[list[Line]], line: Line) -> int | None:
     """The last paragraph of body text, if it breaks off in an earlier column and `line` can go on with it."""
-    if ITEM.match(line.text):
+    if ITEM.match(line.text) or line.text[0] in PROMPTS:
         return None
     for index in reversed(range(max(len(paragraphs) - LONGEST_INTERRUPTION, 0), len(paragraphs))):
         first, last = paragraphs[index][0], paragraphs[index][-1]

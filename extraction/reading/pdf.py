@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_raw
 
 from extraction.messages import InputError
-from extraction.reading.characters import one_line
+from extraction.reading.characters import BEFORE_NOTE_NUMBERS, NOTE_NUMBERS, one_line
 from extraction.reading.composition import compose, describe
 from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
@@ -24,6 +24,7 @@ from extraction.reading.zips import DAMAGED, ENCRYPTED
 # PDFium gives a hyphen at a line's end as one of these, and leaves out the line break.
 LINE_END_HYPHENS = "\x02\ufffe"
 WORD = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
+NOTE_MARK = re.compile(rf"(?:{BEFORE_NOTE_NUMBERS})({NOTE_NUMBERS})[.,;:)]?$")
 # A gap this many times the type's height separates columns or cells.
 WIDE_GAP = 1.2
 # Older TeX fonts draw an accent and then its letter.
@@ -93,13 +94,21 @@ class _PageText:
         row: list[_Word] = []
         for found in WORD.finditer(self.text):
             left, bottom, _, top = self._box(found.start())
-            word = _Word(found[0], left, bottom, self._box(found.end() - 1)[2], top)
+            word = _Word(self._without_note_mark(found), left, bottom, self._box(found.end() - 1)[2], top)
             if row and not _stands_after(row[-1], word):
                 yield row
                 row = []
             row.append(word)
         if row:
             yield row
+
+    def _without_note_mark(self, word: re.Match[str]) -> str:
+        """The raised number of a note or a citation is no part of the word before it."""
+        if not word[0].isalpha() and (mark := NOTE_MARK.search(self.text, word.start(), word.end())):
+            _, bottom, _, top = self._box(mark.start())
+            if self._box(mark.start(1))[1] > bottom + 0.2 * (top - bottom):
+                return self.text[word.start() : mark.start(1)] + self.text[mark.end(1) : word.end()]
+        return word[0]
 
     def _line(self, words: list[_Word], size: float) -> Iterator[Line]:
         text = " ".join(word.text for word in words).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -12,9 +12,10 @@ from extraction.reading.files import SourceFile
 from extraction.reading.formats import TERM_LIST
 from extraction.reading.wrapping import unwrap
 
-# Other code pages for the Latin alphabet would be mistaken for Windows-1252 in short texts, and it for them.
+# What Windows, Excel and old Macs write. Each further code page is one more that a short text can be mistaken for.
 ENCODINGS = (
-    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 iso8859-15 mac-roman cp1251 cp1253 cp932 gb18030"
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 iso8859-15 mac-roman cp850"
+    " cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 cp1256 cp932 cp949 gb18030 big5hkscs"
 )
 SAMPLE_LENGTH = 2000
 GLOSSARY_LINE = re.compile(r"(?=[^\t]*[^\W\d])[^\t]{1,79}[^\t.:)]\t(?:[^\t]{0,79}[^\t.?!\d])?(?:\t|$)")

@@ -1,5 +1,7 @@
 """PowerPoint presentations: a slide, with its diagrams and the speaker's notes, is a page."""
 
+import re
+
 from extraction.reading.composition import PAGE_BREAK, compose
 from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
@@ -8,9 +10,12 @@ from extraction.reading.office import Package
 from extraction.reading.safe_xml import Element
 
 MARGIN_PLACEHOLDERS = {"hdr", "ftr", "dt", "sldNum"}
+RAISED = re.compile("[1-9]")
 
 
 def _special_role(element: Element, tag: str) -> Role | None:
+    if tag == "r" and any(RAISED.match(style.get("baseline", "")) for style in element.iterchildren("{*}rPr")):
+        return Role.SUPERSCRIPT
     placeholder = element.find("{*}nvSpPr/{*}nvPr/{*}ph") if tag == "sp" else None
     return Role.SKIPPED if placeholder is not None and placeholder.get("type") in MARGIN_PLACEHOLDERS else None
 

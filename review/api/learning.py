@@ -50,6 +50,7 @@ class PanelOut(Schema):
     key: str
     title: str
     reading: str = Field(description="How to read it.")
+    finding: str = Field(description="What it shows, in a sentence.")
     rests_on: str = Field(description="Which labels it rests on.")
     lacking: str = Field(description="What it needs before it has data.")
     data: list[dict[str, Any]]

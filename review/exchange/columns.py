@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 from statistics import median
 
 from extraction.candidates.forms import fold
 from extraction.languages import available_languages
-from review.exchange.entry import same_language
-from review.exchange.headings import is_plain_heading, read_heading
-from review.exchange.layout import ROLES_WITH_LANGUAGE, TERM_ROLES, Column
-
-Rows = list[list[str]]
+from extraction.reading.workbook import Rows
+from review.exchange import picklists
+from review.exchange.entry import clean_line, same_language
+from review.exchange.headings import is_plain_heading, language_of_heading, read_heading
+from review.exchange.layout import ROLES_WITH_LANGUAGE, STATUS_ROLES, TERM_ROLES, Column
 
 _TITLE_ROWS = 12
 _JUDGED_ROWS = 300
@@ -23,7 +24,10 @@ def find_header(rows: Rows, language: str) -> int:
     filled = [(number, cells) for number, row in numbered if (cells := list(filter(None, row)))]
     widest_above = 0
     for number, cells in filled[:_TITLE_ROWS]:
-        roles = [column.role for cell in cells if (column := read_heading(cell))]
+        # DeepL's glossaries have no header, and two language codes on every line.
+        row, below = [*rows[number - 1 : number + 1], []][:2]
+        constant = {cell for cell, under in zip(row, below, strict=False) if cell == under and row != below}
+        roles = [column.role for cell in cells if cell not in constant and (column := read_heading(cell))]
         # One known heading among unknown ones must be beyond doubt: `word, palabra` is a line of a glossary.
         is_sure = len(roles) > 1 or any(_says_term(cell, language) for cell in cells)
         below_title = len(cells) > widest_above or (len(roles) == len(cells) and not any(rows[number - 2]))
@@ -46,23 +50,64 @@ def _find_single_heading(filled: list[tuple[int, list[str]]], language: str) -> 
     return 0
 
 
+def read_headings(rows: Rows, header: int) -> tuple[list[str], int]:
+    """The headings, and how many rows they take: a row of languages may span one of `Term` and `Definition`."""
+    upper, lower = [*rows[header - 1 : header + 1], []][:2]
+    named = [read_heading(cell) for cell in lower if cell]
+    under_languages = all(language_of_heading(cell) for cell in upper if cell) and len(named) > sum(map(bool, upper))
+    if not (under_languages and all(column and not column.language for column in named)):
+        return [clean_line(cell) for cell in upper], 1
+    spans = accumulate(upper + [""] * len(lower), lambda earlier, cell: cell or earlier)
+    return [clean_line(f"{span} {cell}") for span, cell in zip(spans, lower, strict=False)], 2
+
+
 def guess_columns(headings: list[str], rows: Rows, language: str) -> tuple[Column, ...]:
     """A term column whose language can't be told has none: the user is asked."""
     cells = [[row[index] for row in rows if index < len(row) and row[index]] for index in range(len(headings))]
     cells = [column[:_JUDGED_ROWS] for column in cells]
-    columns = _by_headings(headings, cells) if any(headings) else []
+    stated = _stated_languages(headings, cells)
+    cells = [[] if index in stated else values for index, values in enumerate(cells)]
+    named = ["" if index in stated else heading for index, heading in enumerate(headings)]
+    columns = _by_headings(named, cells) if any(named) else []
     if not any(column.role in TERM_ROLES for column in columns):
         columns = _by_contents(cells)
+    unnamed = [index for index, column in enumerate(columns) if column in (Column("term"), Column("target"))]
+    for index, tag in zip(unnamed, stated.values(), strict=False):
+        columns[index] = Column(columns[index].role, tag)
     if not any(column.role == "language" for column in columns):
         columns = _with_term_languages(columns, cells, language)
         columns = _with_other_languages(columns, language)
     return tuple(Column("term", column.language) if column.role == "target" else column for column in columns)
 
 
+def _stated_languages(headings: list[str], cells: Rows) -> dict[int, str]:
+    """A pair of columns that give the source and the target language, the same on every row."""
+    tags = {
+        index: language_of_heading(values[0])
+        for index, values in enumerate(cells)
+        if len(set(values)) == 1 and language_of_heading(values[0]) and not language_of_heading(headings[index])
+    }
+    return tags if len(tags) == 2 <= len(cells) - 2 else {}
+
+
+def _as_filled(column: Column | None, heading: str, previous: str, values: list[str]) -> Column | None:
+    """A column's cells may belie its heading: `Entry` over numbers, `Forbidden` over yes and no, `NO` beside `EN`."""
+    if column is None or not values:
+        return column
+    if column.role in ("deprecated", "acronym") and all(picklists.answer(value) is not None for value in values):
+        return Column("forbidden", column.language) if column.role == "deprecated" else Column("note")
+    if column == Column("term") and "term" not in heading.lower() and _numeric(values):
+        return Column("ignored")
+    is_code = heading.lower() in ("no", "id") and len(previous) == 2 and language_of_heading(previous)
+    return Column("term", heading.lower()) if is_code and not re.search(r"\d", "".join(values)) else column
+
+
 def _by_headings(headings: list[str], cells: Rows) -> list[Column]:
-    named = [read_heading(heading) for heading in headings]
+    named = list(map(_as_filled, map(read_heading, headings), headings, ["", *headings], cells))
+    says_term = [bool(re.search("term", heading, re.IGNORECASE)) for heading in headings]
+    has_term = any(says and column == Column("term") for says, column in zip(says_term, named, strict=True))
     columns: list[Column] = []
-    for heading, column, values in zip(headings, named, cells, strict=True):
+    for heading, column, values, says in zip(headings, named, cells, says_term, strict=True):
         roles = [each.role for each in columns]
         if column is None:
             column = Column("note" if values and (heading.strip("#") or not _numeric(values)) else "ignored")
@@ -73,7 +118,7 @@ def _by_headings(headings: list[str], cells: Rows) -> list[Column]:
                 column = Column(f"{roles[-1]}_source", columns[-1].language)
             else:
                 column = Column("note")
-        elif column == Column("term") and column in columns and not re.search("term", heading, re.IGNORECASE):
+        elif column == Column("term") and (has_term or column in columns) and not says:
             column = Column("note")
         columns.append(column)
     return columns
@@ -129,6 +174,8 @@ def _with_other_languages(columns: list[Column], language: str) -> list[Column]:
             latest = column.language
         elif column.role in ROLES_WITH_LANGUAGE and not column.language:
             column = Column(column.role, latest if column in repeated else main)
+        elif column.role in STATUS_ROLES and not column.language and column in repeated:
+            column = Column(column.role, latest)
         settled.append(column)
     return settled
 

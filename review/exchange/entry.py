@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from extraction.messages import translatable
+from extraction.reading.characters import TERMINAL_COLOUR
 
 PREFERRED, ADMITTED, DEPRECATED = "preferred", "admitted", "deprecated"
 DRAFT, APPROVED, UNACCEPTED = "draft", "approved", "unaccepted"
@@ -51,7 +52,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 def clean_line(text: str) -> str:
     """One line that every format can hold: composed, singly spaced, without control characters."""
     if not text.isprintable():
-        text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))
+        text = _CONTROL.sub(" ", _INVISIBLE.sub("", TERMINAL_COLOUR.sub("", text)))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 

@@ -42,8 +42,9 @@ def _regions_by_name() -> dict[str, str]:
 
 
 def tag_of_name(text: str) -> str:
-    """The tag of `Spanish` or `Spanish (Mexico)`, or nothing."""
-    name, _, region = fold_for_search(text).removesuffix(")").partition("(")
+    """The tag of `Spanish`, `Spanish (Mexico)` or memoQ's `Spanish_Mexico`, or nothing."""
+    bracketed = text if "(" in text else text.replace("_", "(", 1).replace("_", " ")
+    name, _, region = fold_for_search(bracketed).removesuffix(")").partition("(")
     tag = _tags_by_name().get(name.strip(), "")
     if not tag or not region:
         return tag

@@ -17,6 +17,7 @@ ROLES = {
     "context_source": translatable("Source of the context"),
     "part_of_speech": translatable("Part of speech"),
     "status": translatable("Status"),
+    "forbidden": translatable("Deprecated? (yes or no)"),
     "subject_field": translatable("Subject field"),
     "note": translatable("Note"),
     "language": translatable("Language of the row"),
@@ -24,12 +25,16 @@ ROLES = {
     "ignored": translatable("Leave out"),
 }
 TERM_ROLES = ("term", "admitted", "acronym", "deprecated")
+# These speak of the whole row, unless a table has one for each language.
+STATUS_ROLES = ("status", "forbidden")
 ROLES_WITH_LANGUAGE = (*TERM_ROLES, "definition", "definition_source", "context", "context_source", "part_of_speech")
 
 SEPARATORS = {
     "tab": translatable("Tab"),
     "semicolon": translatable("Semicolon"),
     "comma": translatable("Comma"),
+    "bar": translatable("Vertical bar"),
+    "dash": translatable("A dash, a colon or an equals sign"),
     "none": translatable("None: a term a line"),
     "index": translatable("Book index: terms with page numbers"),
 }

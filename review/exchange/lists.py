@@ -7,11 +7,11 @@ from pathlib import Path
 from extraction.messages import InputError, Message
 from extraction.reading.limits import MEGABYTE
 from extraction.reading.plain import decode
-from review.exchange.columns import Rows, find_header, guess_columns
+from extraction.reading.workbook import Rows, read_sheets
+from review.exchange.columns import find_header, guess_columns, read_headings
 from review.exchange.entry import LONGEST_TERM, Entry, clean_line, same_language
 from review.exchange.formats.tbx_reader import read_tbx
-from review.exchange.formats.workbook import read_sheets
-from review.exchange.grids import guess_separator, split_text
+from review.exchange.grids import check_size, guess_separator, split_text
 from review.exchange.language_tags import parse_language
 from review.exchange.layout import ROLES_WITH_LANGUAGE, SAMPLE_ROWS, Column, Layout, TermList
 from review.exchange.rows import read_rows
@@ -38,12 +38,12 @@ def read_list(name: str, data: bytes, language: str, layout: Layout | None = Non
     layout = layout or Layout()
     if not data:
         raise InputError(Message("The file is empty."))
+    if data.startswith((b"%PDF", b"{\\rtf")) or name.lower().endswith((".doc", ".docx", ".odt")):
+        raise InputError(Message("The file is a document, not a term list. Save the list as text, CSV or XLSX."))
     if data.startswith(_WORKBOOK_STARTS):
         found = _read_workbook(data, language, layout)
     elif name.lower().endswith((".tbx", ".xml")) or _is_markup(data):
         found = _read_tbx(data, layout)
-    elif data.startswith((b"%PDF", b"{\\rtf")):
-        raise InputError(Message("The file is a document, not a term list. Save the list as text, CSV or XLSX."))
     else:
         found = _read_text(name, decode(data), language, layout)
     entries = [_without_faulty_terms(entry, found) for entry in found.entries]
@@ -100,7 +100,7 @@ def _read_workbook(data: bytes, language: str, layout: Layout) -> TermList:
     sheets = read_sheets(data) or {"": []}
     likeliest = max(sheets, key=lambda name: (find_header(sheets[name], language) > 0, len(sheets[name])))
     sheet = layout.sheet if layout.sheet in sheets else likeliest
-    found = _read_table(sheets[sheet], language, replace(layout, sheet=sheet, separator=""))
+    found = _read_table(check_size(sheets[sheet]), language, replace(layout, sheet=sheet, separator=""))
     found.sheets = list(sheets)
     if others := ", ".join(name for name in sheets if name != sheet):
         found.remarks.append(
@@ -126,16 +126,17 @@ def _read_text(name: str, text: str, language: str, layout: Layout) -> TermList:
 
 def _read_table(rows: Rows, language: str, layout: Layout) -> TermList:
     header = find_header(rows, language) if layout.header_row is None else min(layout.header_row, len(rows))
-    first = header or (_title_rows(rows) if layout.header_row is None else 0)
+    above = header - 1 if header else _title_rows(rows) if layout.header_row is None else 0
+    headings, depth = read_headings(rows, header) if header else ([], 0)
+    first = above + depth
     body = rows[first:]
-    headings = [clean_line(cell) for cell in rows[header - 1]] if header else []
     headings += [""] * (max(map(len, body), default=0) - len(headings))
     columns = _checked(layout.columns, headings) or guess_columns(headings, body, language)
     sample = [row + [""] * (len(headings) - len(row)) for row in [row for row in body if row][:SAMPLE_ROWS]]
     found = TermList(
         replace(layout, header_row=header if header or not first else None, columns=columns), headings, sample
     )
-    if title := " ".join(cell for row in rows[: first - bool(header)] for cell in row if cell):
+    if title := " ".join(cell for row in rows[:above] for cell in row if cell):
         found.remarks.append(Message("Taken as a title, not as terms: “%(title)s”.", title=clean_line(title)[:200]))
     if len(headings) > 1 and not (header or layout.columns):
         found.remarks.append(Message("There is no header row, so what each column holds is a guess."))

@@ -33,6 +33,13 @@ _PARTS_OF_SPEECH = _by_spelling(
 _STATUSES = _by_spelling(
     {DRAFT: "draft borrador", APPROVED: "approved validated aprobado", UNACCEPTED: "unaccepted notaccepted"}
 )
+_ANSWERS = dict.fromkeys(["true", "yes", "y", "x", "1", "si", "oui", "ja", "sim"], True) | dict.fromkeys(
+    ["false", "no", "n", "0", "non", "nein", "nee", "nao"], False
+)
+
+
+def answer(text: str) -> bool | None:
+    return _ANSWERS.get(fold_for_search(text))
 
 
 def _letters(text: str) -> str:

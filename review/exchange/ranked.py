@@ -8,7 +8,7 @@ from extraction.messages import InputError, Message
 from review.exchange.entry import PREFERRED, Designation, Entry
 from review.exchange.formats.delivery import Delivery
 from review.exchange.formats.tbx_writer import write_v2
-from review.exchange.tables import xlsx_bytes
+from review.exchange.tables import FORMULA, xlsx_bytes
 
 
 def check_extension(path: Path) -> None:
@@ -27,7 +27,7 @@ def write_ranked(table: pl.DataFrame, path: Path, language: str) -> None:
     )
     match path.suffix.lower():
         case ".csv":
-            table.write_csv(path)
+            table.with_columns(pl.col(pl.String).str.replace(f"^{FORMULA.pattern}", "'$0")).write_csv(path)
         case ".xlsx":
             # By way of text, so that the single-precision 0.1 doesn't show as 0.100000001.
             table = table.with_columns(pl.col(pl.Float32).cast(pl.String).cast(pl.Float64))

@@ -5,8 +5,8 @@ from collections import defaultdict
 
 from extraction.candidates.forms import fold_for_search
 from extraction.messages import Message
+from extraction.reading.workbook import Rows
 from review.exchange import picklists
-from review.exchange.columns import Rows
 from review.exchange.entry import (
     ADMITTED,
     DEPRECATED,
@@ -23,7 +23,8 @@ from review.exchange.layout import TERM_ROLES, Column, TermList
 
 _USAGES = {"admitted": ADMITTED, "deprecated": DEPRECATED}
 _NO_TERM = re.compile(r"[-–—?.…*_/ ]+|#?[Nn]/[Aa]|#(REF|VALUE)!|#NAME\?")
-_SYNONYM_BAR = re.compile(r"(?<!\\)\|")
+_BAR = re.compile(r"(?<!\\)\|")
+_BAR_OR_SEMICOLON = re.compile(r"(?<!\\)(?:\||;\s)")
 
 
 def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
@@ -31,6 +32,8 @@ def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
     columns = found.layout.columns
     roles = [column.role for column in columns]
     labels = ["" if read_heading(heading) == Column("note") else heading for heading in found.headings]
+    # In OmegaT's and DeepL's glossaries, which have no header, a semicolon is part of its term.
+    between_synonyms = _BAR_OR_SEMICOLON if any(found.headings) else _BAR
     by_identifier: dict[str, Entry] = {}
     for number, row in enumerate(rows, first_number):
         if not any(row) or row == found.headings[: len(row)] and len(row) >= sum(map(bool, found.headings)):
@@ -45,7 +48,7 @@ def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
         if any(column.role == "status" and fold_for_search(cell) in picklists.REJECTED for column, _, cell in cells):
             found.skipped.append(Message("Row %(row)s is marked as rejected.", row=number))
             continue
-        entry = _read_row(cells)
+        entry = _read_row(cells, between_synonyms)
         if not entry.terms:
             found.skipped.append(Message("Row %(row)s has no term.", row=number))
         elif "language" in roles and entry.identifier in by_identifier:
@@ -56,7 +59,7 @@ def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
                 by_identifier[entry.identifier] = entry
 
 
-def _read_row(cells: list[tuple[Column, str, str]]) -> Entry:
+def _read_row(cells: list[tuple[Column, str, str]], between_synonyms: re.Pattern[str]) -> Entry:
     """Whatever has no place of its own goes into the note, under its heading."""
     entry = Entry([])
     for role in TERM_ROLES:
@@ -64,8 +67,8 @@ def _read_row(cells: list[tuple[Column, str, str]]) -> Entry:
             Designation(column.language, text, _USAGES.get(role, ""), "acronym" if role == "acronym" else "")
             for column, _, cell in cells
             if column.role == role
-            for part in _SYNONYM_BAR.split(cell)
-            if (text := clean_line(part.replace("\\|", "|"))) and not _NO_TERM.fullmatch(text)
+            for part in between_synonyms.split(cell)
+            if (text := clean_line(part.replace("\\|", "|").replace("\\; ", "; "))) and not _NO_TERM.fullmatch(text)
         ]
     notes = defaultdict(list)
     for column, label, cell in sorted(cells, key=lambda each: each[0].role.endswith("_source")):
@@ -79,6 +82,7 @@ def _place(entry: Entry, column: Column, text: str) -> bool:
     term = next((term for term in entry.terms if same_language(term.language, column.language)), None)
     term = next((each for each in entry.terms if each.language == column.language), term)
     definition = next((each for each in entry.definitions if each.language == column.language), None)
+    judged = [each for each in entry.terms if column.language in ("", each.language)]
     match column.role:
         case "definition" if not definition and text:
             entry.definitions.append(Definition(column.language, text))
@@ -90,9 +94,12 @@ def _place(entry: Entry, column: Column, text: str) -> bool:
             term.context_source = text
         case "part_of_speech" if term and (value := picklists.part_of_speech(text)):
             term.part_of_speech = value
-        case "status" if entry.terms and (value := picklists.usage(text)):
-            for each in entry.terms:
+        case "status" if judged and (value := picklists.usage(text)):
+            for each in judged:
                 each.usage = each.usage or value
+        case "forbidden" if (is_forbidden := picklists.answer(text)) is not None:
+            for each in judged:
+                each.usage = DEPRECATED if is_forbidden else each.usage
         case "status" if status := picklists.entry_status(text):
             entry.status, entry.by_model = status
         case "subject_field" if not entry.subject_field:

@@ -15,12 +15,12 @@ CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 # An apostrophe keeps a spreadsheet from running a cell. Text that already has one there gets another, to be reversible.
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
+FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 def unguard(cell: str) -> str:
     """The text that `csv_bytes` was given."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]], delimiter: str = ",") -> bytes:
@@ -33,7 +33,7 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Cell]], delimiter: 
 
 def _csv_cell(cell: Cell) -> Cell:
     if isinstance(cell, str):
-        return f"'{cell}" if _FORMULA.match(cell) else cell
+        return f"'{cell}" if FORMULA.match(cell) else cell
     return cell if cell is not None and math.isfinite(cell) else None
 
 

@@ -43,6 +43,16 @@ def table(header, separator=",", rows=PAIRS, between="\n"):
         table("Wind glossary, 2024\n\nEnglish;Spanish", ";"),
         table("Wind glossary,\nClient: ACME,\nEnglish,Spanish"),
         table("Client,ACME\n,\nEnglish,Spanish"),
+        table("English|Spanish", "|"),
+        table("| English | Spanish |", " | ", rows=[(f"| {english}", f"{spanish} |") for english, spanish in PAIRS]),
+        table("English = Spanish", " = "),
+        table("English,Spanish\nEnglish,Spanish"),
+        table("English_United_States,Spanish_Spain"),
+        table("English,,Spanish,\nTerm,Note,Term,Note", rows=[(english, "", spanish) for english, spanish in PAIRS]),
+        table("", rows=[(*pair, "EN", "ES") for pair in PAIRS]),
+        table("Source language,Target language,Source,Target", rows=[("en", "es", *pair) for pair in PAIRS]),
+        table("Item,Term,Spanish", rows=[(f"A-{number}", *pair) for number, pair in enumerate(PAIRS)]),
+        table("Entry,English,Spanish", rows=[(str(number), *pair) for number, pair in enumerate(PAIRS)]),
         table("Spanish,English", rows=[pair[::-1] for pair in PAIRS]),
         table("No.,English,Spanish,", rows=[(str(number), *pair, "") for number, pair in enumerate(PAIRS)]),
         table("English,Spanish", rows=[PAIRS[0], ("English", "Spanish"), *PAIRS[1:]]),
@@ -65,13 +75,26 @@ def test_a_glossary_reads_the_same_however_it_was_saved(saved):
         "Wind energy glossary\n\nEnglish\n" + "\n".join(TERMS),
         '# mine\nrotor blade\n"gearbox, planetary"\nnacelle\n',
         "rotor blade;\ngearbox, planetary;\nnacelle;\n",
+        "Known terms\n" + "\n".join(TERMS),
+        "".join(f"• {term}\n" for term in TERMS),
+        "".join(f"{number}. {term}\n" for number, term in enumerate(TERMS, 1)),
+        "".join(f"{term}: one part, among others, of a wind turbine\n" for term in TERMS),
+        "; ".join([*TERMS, "nacelle"]),
     ],
 )
 def test_a_list_of_one_column_keeps_its_commas(saved):
     assert read(saved).texts_in("en") == TERMS
 
 
-@pytest.mark.parametrize("terms", [["IT", "ES", "hub"], ["word", "term", "English"], ["entry", "1,2-diol", "ISO 9001"]])
+@pytest.mark.parametrize(
+    "terms",
+    [
+        ["IT", "ES", "hub"],
+        ["word", "term", "English"],
+        ["entry", "1,2-diol", "ISO 9001"],
+        ["Error term", "-OH group", "1. FC", "t(9;22)", "stress - strain curve"],
+    ],
+)
 def test_terms_that_resemble_headings_are_terms(terms):
     assert read("\n".join(terms)).texts_in("en") == terms
 
@@ -117,6 +140,22 @@ def test_a_table_with_a_term_a_row_is_grouped_by_its_ids():
     assert pairs(found) == [("Nabe", "hub", "nave"), ("tower",)]
     assert found.entries[0].terms[2].usage == "deprecated"
     assert [str(each) for each in found.skipped] == ["Row 6 names no known language."]
+
+
+def test_semicolons_part_synonyms_in_a_cell():
+    assert pairs(read("en,es\nwind turbine,aerogenerador; turbina eólica\n")) == [
+        ("wind turbine", "aerogenerador", "turbina eólica")
+    ]
+
+
+@pytest.mark.parametrize("saved", ["Status,es,Status\nhub,,cubo,obsolete", "Forbidden,es,Forbidden\nhub,no,cubo,TRUE"])
+def test_a_status_column_for_each_language_speaks_of_that_language(saved):
+    [hub] = read(f"en,{saved}").entries
+    assert [(term.text, term.usage) for term in hub.terms] == [("hub", "preferred"), ("cubo", "deprecated")]
+
+
+def test_a_heading_among_language_codes_is_one():
+    assert read("No,EN,NO,ID\n1,hub,nav,poros\n").entries[0].languages == ["en", "id", "no"]
 
 
 def test_a_book_index_loses_its_page_numbers():

@@ -55,3 +55,8 @@ def test_an_unknown_extension_writes_nothing(tmp_path):
 def test_the_command_line_modules_need_no_django():
     code = "import sys, review.exchange.ranked, review.exchange.lists; sys.exit('django' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_no_term_in_the_csv_is_a_formula(tmp_path):
+    write_ranked(pl.DataFrame({"term": ["-OH group", "=A1"], "mi2": [-1.5, 2]}), tmp_path / "ranked.csv", "en")
+    assert (tmp_path / "ranked.csv").read_bytes() == b"term,mi2\n'-OH group,-1.5\n'=A1,2.0\n"

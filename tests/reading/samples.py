@@ -9,7 +9,10 @@ from extraction.reading.reader import read_files
 
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:mc="urn:compatibility"'
 SLIDE = 'xmlns:p="urn:presentation" xmlns:a="urn:drawing" xmlns:r="urn:relationships"'
-OPEN_DOCUMENT = 'xmlns:office="urn:office" xmlns:text="urn:text" xmlns:dc="urn:dc" xmlns:meta="urn:meta"'
+OPEN_DOCUMENT = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "text", "style", "dc", "meta")
+)
 
 
 def read(name, data, language="en"):

@@ -91,6 +91,45 @@ def test_a_web_page_gives_what_a_reader_sees():
     assert (clutter(document), document.title, document.author) == (["Home"], "Manual", "Service")
 
 
+def marked_up(plain, raised):
+    return plain.format("The gearbox") + raised.format("12,13") + plain.format(" has 5 cm") + raised.format("2")
+
+
+WORD_RUN, SLIDE_RUN = "<w:r>{}<w:t>{{}}</w:t></w:r>", "<a:r>{}<a:t>{{}}</a:t></a:r>"
+IN_WORD = marked_up(WORD_RUN.format(""), WORD_RUN.format('<w:rPr><w:vertAlign w:val="superscript"/></w:rPr>'))
+ON_A_SLIDE = marked_up(SLIDE_RUN.format(""), SLIDE_RUN.format('<a:rPr baseline="30000"/>'))
+RAISED_STYLE = '<style:style style:name="T1"><style:text-properties style:text-position="super 58%"/></style:style>'
+WITH_SUPERSCRIPTS = {
+    "a.html": marked_up("{}", "<sup>{}</sup>"),
+    "a.docx": docx(f"<w:p>{IN_WORD}</w:p>"),
+    "a.pptx": pptx([f"<a:p>{ON_A_SLIDE}</a:p>"]),
+    "a.odt": odt(RAISED_STYLE + marked_up("{}", '<text:span text:style-name="T1">{}</text:span>')),
+    "a.pdf": pdf(["BT 72 700 Td " + marked_up("/F 10 Tf 0 Ts ({}) Tj ", "/F 7 Tf 3.5 Ts ({}) Tj ") + "ET"]),
+}
+
+
+@pytest.mark.parametrize("name", WITH_SUPERSCRIPTS)
+def test_a_raised_citation_is_no_part_of_its_word_but_an_exponent_is(name):
+    assert read(name, WITH_SUPERSCRIPTS[name]).text == "The gearbox has 5 cm2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_words_control_characters_do_not_spoil_a_translation_memory(encoding):
+    memory = tmx([{"en": "A variable&#x1E;speed trans&#31;former&#xB;hums\x0bloudly&#x21;"}])
+    assert read("a.tmx", memory.encode(encoding)).text == "A variable-speed transformer hums loudly!"
+
+
+def test_a_large_file_embedded_in_another_is_passed_over():
+    embedded = "A" * 11_000_000
+    unit = "<trans-unit><source>Yaw drive</source></trans-unit>"
+    assert read("a.sdlxliff", f"<xliff><internal-file>{embedded}</internal-file>{unit}</xliff>").text == "Yaw drive"
+    assert read("a.html", f'<img src="data:{embedded}"><p>Yaw drive').text == "Yaw drive"
+
+
+def test_a_page_that_never_closes_its_tags_is_read():
+    assert len(lines(read("a.html", "<div><font>Yaw drive" * 1000))) == 1000
+
+
 def test_a_page_too_deep_to_parse_is_refused_rather_than_cut_short():
     assert "nested too deeply" in str(read("a.html", "<p>Start</p>" + "<div>" * 5000 + "End").reason)
 

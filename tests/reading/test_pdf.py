@@ -57,3 +57,16 @@ def test_pages_that_are_all_alike_keep_their_text():
 
 def test_a_loose_accent_joins_its_letter():
     assert read("a.pdf", pdf([column(["Une ´eolienne"])])).text == "Une éolienne"
+
+
+def test_a_running_head_that_names_each_pages_section_goes():
+    bodies = ["The hub is cast.", "The tower is welded.", "The blade is glued."]
+    heads = ["1.1 Hub 7", "8 Chapter 2", "2.2 Blade 9"]
+    sheets = [[(72, 760, 10, head), *column([body])] for head, body in zip(heads, bodies, strict=True)]
+    assert lines(read("a.pdf", pdf(sheets))) == bodies
+
+
+def test_a_line_of_the_body_that_ends_two_pages_stays():
+    feet = ["Return values:"] * 2 + [f"The {part} is checked." for part in ("hub", "tip", "mast", "gear", "shaft")]
+    sheets = [[*column(["The yaw drive turns."], top=400), (72, 100, 10, foot)] for foot in feet]
+    assert read("a.pdf", pdf(sheets)).text.count("Return values:") == 2

@@ -139,3 +139,20 @@ def test_a_contents_list_without_numbers_ends_where_its_first_entry_comes_back()
 def test_prose_under_such_a_heading_is_not_clutter(heading):
     body = ["In 2004 a study of the gearbox found that most of the wear comes from the bearings.", *PARAGRAPHS]
     assert read("a.txt", "\n".join([heading, *body])).clutter == []
+
+
+def test_a_table_with_a_column_of_contents_is_not_clutter():
+    table = ["Contents", "Meaning", "Empty", "No password", "Asterisk", "Account locked", "Days since 1970"]
+    assert read("a.txt", "\n".join([*table, "Field", "Meaning", "Name"])).clutter == []
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Łożysko wirnika turbiny wiatrowej jest duże.", "cp1250"),
+        ("Rüzgâr türbininin dişli kutusu yağ ile soğutulur. Kanatların açısı değişir.", "cp1254"),
+        ("Der Ölkühler gehört zur größten Baugruppe.", "cp850"),
+    ],
+)
+def test_other_latin_code_pages_are_told_from_the_western_one(text, encoding):
+    assert read("a.txt", text.encode(encoding)).text == text

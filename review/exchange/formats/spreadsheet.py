@@ -80,5 +80,5 @@ def _cells(entry: Entry, language: str, delivery: Delivery) -> list[str]:
 
 
 def _barred(text: str) -> str:
-    """A bar within a term is escaped; a space keeps a final backslash from escaping the next bar."""
-    return text.replace("|", "\\|") + " " * text.endswith("\\")
+    """What would part synonyms is escaped within a term; a space keeps a final backslash from escaping the next bar."""
+    return text.replace("|", "\\|").replace("; ", "\\; ") + " " * text.endswith("\\")

@@ -10,8 +10,8 @@ from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
 from extraction.reading.isolation import ParserProcess
 from extraction.reading.zips import ENCRYPTED, open_zip
-from review.exchange.columns import Rows
-from review.exchange.grids import check_size
+
+Rows = list[list[str]]
 
 
 def read_sheets(data: bytes) -> dict[str, Rows]:
@@ -34,8 +34,15 @@ def read(file: SourceFile, language: str | None) -> Document:
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in file.data:
             raise InputError(ENCRYPTED) from error
         raise InputError(Message("The file is not a workbook, or it is damaged.")) from error
-    texts = {name: check_size([list(map(_text, row)) for row in rows]) for name, rows in sheets.items() if rows}
+    texts = {name: [trimmed(list(map(_text, row))) for row in rows] for name, rows in sheets.items() if rows}
     return Document(file.name, json.dumps(texts))
+
+
+def trimmed(row: list[str]) -> list[str]:
+    """Without the empty cells at its end."""
+    while row and not row[-1]:
+        row.pop()
+    return row
 
 
 def _text(cell: object) -> str:
