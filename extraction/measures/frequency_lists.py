@@ -1,114 +1,70 @@
 """Reads a word frequency list as corpus tools and projects publish it: the columns are told by what they hold."""
 
-import csv
-import gzip
-import io
 import re
-import zlib
-from collections import Counter
-from pathlib import PurePosixPath
+from collections.abc import Callable
 
 import polars as pl
 
 from extraction.candidates.lexicon import folded
+from extraction.measures.list_cells import LEAST_SHARE, NO_COUNTS, NUMBER, SAMPLE_LINES, list_text, split_cells
 from extraction.measures.reference import FrequencyList
 from extraction.messages import InputError, Message
-from extraction.reading import limits
-from extraction.reading.files import SourceFile
-from extraction.reading.formats import FORMAT_BY_EXTENSION
-from extraction.reading.plain import decode
+from extraction.reading.files import Skipped, SourceFile
 
-SAMPLE_LINES = 300
-MOST_LINES = 5_000_000
-MOST_COLUMNS = 40
-MOST_CELL_CHARACTERS = 200
-LEAST_SHARE = 0.8
-BLANK = ' \t\r;,"'
-NUMBER = r"^-?[0-9][0-9.,'’ \u00a0\u202f]*(?:[eE][-+]?[0-9]+)?$"
+MOST_HEADING_LINES = 20
 WHOLE_NUMBER = r"^(?:[0-9]+\.?|[1-9][0-9]{0,2}(?:[.,'’ \u00a0\u202f][0-9]{3})+)$"
 STATED_SIZE = re.compile(r"^\s*(\d+)\s+!!WHOLE_CORPUS|^#.*tokens: *(\d+)", re.IGNORECASE | re.MULTILINE)
-COUNT_HEADING = r"(?i)^(?:abs\w*\W*)?(?:fre[qck]|fréq|count|häufig|anzahl|aantal|oc+[ou]r+[eê]nc)"
-NO_COUNTS = Message(
-    "This is no frequency list: each line needs a word and how often it occurs, with a tab, a comma, a semicolon "
-    "or a space between them."
-)
+COUNT_HEADING = r"(?i)^(?:\d+_|abs\w*\W*|word\W*)?(?:fre[qck]|fréq|count|häufig|anzahl|aantal|oc+[ou]r+[eê]nc)"
+LEMMA_HEADING = r"(?i)lem"
+TOTAL = r"^(?:grand )?(?:tota+ls?|sum|summe|suma|soma|somme|gesamt\w*|ergebnis)\W*$"
 
 
-def is_frequency_list(file: SourceFile) -> bool:
-    """Whether it is meant as one, rather than as running text. It may still be a faulty one."""
-    format = FORMAT_BY_EXTENSION.get(PurePosixPath(file.name).suffix.lower())
-    if format is None or format.label != "TXT":
-        return format is None
-    lines = [line for line in decode(file.data).split("\n", SAMPLE_LINES)[:SAMPLE_LINES] if line.strip(BLANK)]
-    is_entry = re.compile(
-        r"\S+$|[^.]{0,60}[\t,;]\s*\"?\d[\d.,]*\"?([\t,;]|$)|(\S+\s+){1,3}[\d.,]+$|[\d.,]+(\s+\S+){1,4}$"
-    )
-    return sum(bool(is_entry.match(line.strip()[:MOST_CELL_CHARACTERS])) for line in lines) > len(lines) * LEAST_SHARE
+def read_frequency_list(file: SourceFile, skip: Callable[[Skipped], None] = lambda skipped: None) -> FrequencyList:
+    """The corpus's size is the sum of the counts, unless the list states a greater one.
 
-
-def read_frequency_list(file: SourceFile) -> FrequencyList:
-    """The corpus's size is the sum of the counts, unless the list states a greater one."""
-    text = decode(_unpacked(file))
-    if text.count("\n") > MOST_LINES:
-        raise InputError(Message("The list has more than %(most)s lines. Leave out its rarest words.", most=MOST_LINES))
-    cells = _split(text)
+    `skip` hears of the lines that have no count.
+    """
+    text = list_text(file)
+    lines, cells = split_cells(text)
     sample = cells.slice(min(len(cells) // 5, 10), 10 * SAMPLE_LINES)
     numeric = [name for name in cells.columns if sample[name].str.contains(NUMBER).sum() >= len(sample) * LEAST_SHARE]
     textual = [name for name in cells.columns if name not in numeric and sample[name].str.contains(r"\pL").any()]
     if not (numeric and textual):
         raise InputError(NO_COUNTS)
-    is_entry = pl.all_horizontal(pl.col(numeric).str.contains(NUMBER) | (pl.col(numeric) == "")) & pl.any_horizontal(
-        pl.col(numeric) != ""
-    )
-    headings = cells.head(20).filter(is_entry.cum_sum() == 0).tail(1)
-    cells = cells.filter(is_entry)
-    entries = cells.select(word=_words(sample, textual), count=_counts(cells.select(numeric), headings))
-    entries = entries.filter(
-        pl.col("word").str.contains(r"[\pL\pN]"), ~pl.col("word").str.starts_with("!!"), pl.col("count") > 0
-    )
-    entries = entries.group_by("word").sum().sort("word")
-    if entries.is_empty():
-        raise InputError(NO_COUNTS)
-    # Shares and counts in a million are scaled so that the rarest word occurs at least once.
-    entries = entries.with_columns(pl.col("count") / pl.col("count").min().clip(upper_bound=1))
+    first, headings = _find_headings(cells.select(numeric).head(MOST_HEADING_LINES))
+    numbers = cells[first:].select(pl.when(pl.col(name).str.contains(NUMBER)).then(name) for name in numeric)
+    counts = _counts(numbers, headings)
+    if len(uncounted := lines[first:].filter(counts.is_null())):
+        reason = Message(
+            "Lines that have no count are left out: %(count)d. The first is “%(line)s”.",
+            count=len(uncounted),
+            line=" ".join(uncounted[0].split())[:80],
+        )
+        skip(Skipped(file.name, reason))
+    entries = _tidy(cells[first:].select(word=_words(sample, textual), count=counts))
     stated = STATED_SIZE.search(text[:1000])
     return FrequencyList(entries, max(float(entries["count"].sum()), float(stated[1] or stated[2]) if stated else 0))
 
 
-def _unpacked(file: SourceFile) -> bytes:
-    suffix = PurePosixPath(file.name).suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods"):
-        raise InputError(Message("A frequency list must be text. Save the sheet as CSV."))
-    if suffix != ".gz":
-        return file.data
-    try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(file.data)).read(limits.FILE_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(Message("The file is damaged: it can't be unpacked.")) from error
-    limits.check_file_size(len(data))
-    return data
+def _find_headings(top: pl.DataFrame) -> tuple[int, pl.DataFrame]:
+    """The line of the first entry and, if one of them names a frequency, the headings of these numeric columns."""
+    headed = top.select(pl.any_horizontal(pl.all().str.contains(COUNT_HEADING))).to_series().arg_true()
+    if len(headed):
+        return headed[-1] + 1, top[headed[-1]]
+    return top.select(pl.all_horizontal(pl.all().str.contains(NUMBER)).arg_max()).item(), top.clear()
 
 
-def _split(text: str) -> pl.DataFrame:
-    """The lines as columns of text, cut at the separator that gives most of them one width and a number."""
-    lines = [line[: MOST_COLUMNS * MOST_CELL_CHARACTERS] for line in text.splitlines() if line.strip(BLANK)]
-    sample = lines[min(len(lines) // 5, 10) :][:SAMPLE_LINES]
-    for separator in "\t;, ":
-        widths = Counter(
-            len(row) for row in _rows(sample, separator) if any(re.match(NUMBER, cell.strip()) for cell in row)
-        )
-        width = max(widths, key=widths.__getitem__, default=0)
-        if 1 < width <= MOST_COLUMNS and widths[width] >= len(sample) * LEAST_SHARE:
-            rows = pl.Series([row for row in _rows(lines, separator) if len(row) == width], dtype=pl.List(pl.String))
-            return pl.DataFrame({str(index): rows.list.get(index).str.strip_chars() for index in range(width)})
-    raise InputError(NO_COUNTS)
-
-
-def _rows(lines: list[str], separator: str) -> list[list[str]]:
-    """A quotation mark may be a word of the list, so it never carries a cell past its line."""
-    if separator == " ":
-        return [line.split() for line in lines]
-    return [next(csv.reader([line], delimiter=separator)) if '"' in line else line.split(separator) for line in lines]
+def _tidy(lines: pl.DataFrame) -> pl.DataFrame:
+    """A word once, with its counts added up, and without punctuation or a row of totals."""
+    word, count = pl.col("word"), pl.col("count")
+    lines = lines.filter(word.str.contains(r"[\pL\pN]"), ~word.str.starts_with("!!"), count > 0)
+    lines = lines.filter(~(word.str.contains(TOTAL) & (count >= 0.99 * (count.sum() - count))))
+    entries = lines.group_by("word").sum().sort("word")
+    # So few different words are a column of something else, such as parts of speech.
+    if len(entries) <= len(lines) // 20:
+        raise InputError(NO_COUNTS)
+    # Shares and counts in a million are scaled so that the rarest word occurs at least once.
+    return entries.with_columns(count / count.min().clip(upper_bound=1))
 
 
 def _words(sample: pl.DataFrame, textual: list[str]) -> pl.Expr:
@@ -124,9 +80,10 @@ def _words(sample: pl.DataFrame, textual: list[str]) -> pl.Expr:
 
 
 def _counts(cells: pl.DataFrame, headings: pl.DataFrame) -> pl.Series:
-    """The first column that is headed as a frequency; or else the greatest, ranks aside."""
+    """The first column that is headed as a frequency, a word's before a lemma's; or else the greatest, ranks aside."""
     columns = [_numbers(column) for column in cells]
     headed = [column for column in columns if headings[column.name].str.contains(COUNT_HEADING).any()]
+    headed.sort(key=lambda column: headings[column.name].str.contains(LEMMA_HEADING).any())
     counts = [column for column in headed or columns if not _is_rank(column)] or [
         column for column in columns if not _is_rank(column)
     ]
@@ -140,7 +97,7 @@ def _counts(cells: pl.DataFrame, headings: pl.DataFrame) -> pl.Series:
 
 def _numbers(cells: pl.Series) -> pl.Series:
     """Marks that only ever stand before three digits separate thousands. Otherwise the last one is the decimal mark."""
-    if (cells.str.contains(WHOLE_NUMBER) | (cells == "")).all():
+    if cells.str.contains(WHOLE_NUMBER).all():
         return cells.str.replace_all(r"\D", "").cast(pl.Float64, strict=False)
     marked = cells.str.replace(r"[.,]([0-9]*(?:[eE].*)?)$", "_${1}")
     return marked.str.replace_all(r"[^0-9eE_+-]", "").str.replace("_", ".").cast(pl.Float64, strict=False)

@@ -1,6 +1,7 @@
 """A reference from a user's files, and its stored form."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from pathlib import Path
@@ -8,12 +9,16 @@ from pathlib import Path
 import polars as pl
 
 from extraction.loading import build_corpus
-from extraction.measures.frequency_lists import is_frequency_list, read_frequency_list
+from extraction.measures.frequency_lists import read_frequency_list
+from extraction.measures.list_cells import holds_entries, is_frequency_list
 from extraction.measures.reference import CorpusReference, FrequencyList, Reference
 from extraction.messages import InputError, Message
 from extraction.reading.files import Skipped, SourceFile, find_files
 from extraction.reading.reader import read_files
 from extraction.text.corpus import Corpus
+
+PAPERWORK = re.compile(r"(?:^|/)(?:read_?me|licen[cs]e|copying)(?:\.\w+)?$", re.IGNORECASE)
+AMONG_OTHERS = Message("This is a list of words, not running text. Upload a frequency list on its own.")
 
 
 def read_reference(path: Path, language: str, skip: Callable[[Skipped], None] = lambda skipped: None) -> Reference:
@@ -21,12 +26,16 @@ def read_reference(path: Path, language: str, skip: Callable[[Skipped], None] = 
 
 
 def make_reference(files: Iterable[SourceFile | Skipped], language: str, skip: Callable[[Skipped], None]) -> Reference:
-    """One file of words and numbers is a frequency list. Anything else is a corpus, and is tagged."""
-    files = iter(files)
+    """One file of words and numbers is a frequency list, a README beside it or not. Anything else is a corpus."""
+    files = (file for file in files if not PAPERWORK.search(file.name))
     leading = list(islice(files, 2))
-    if len(leading) == 1 and isinstance(leading[0], SourceFile) and leading[0].data and is_frequency_list(leading[0]):
-        return read_frequency_list(leading[0])
-    corpus = build_corpus(read_files(chain(leading, files), language), language, skip)
+    if len(leading) == 1 and isinstance(leading[0], SourceFile) and is_frequency_list(leading[0]):
+        return read_frequency_list(leading[0], skip)
+    documents = (
+        Skipped(file.name, AMONG_OTHERS) if isinstance(file, SourceFile) and holds_entries(file) else file
+        for file in chain(leading, files)
+    )
+    corpus = build_corpus(read_files(documents, language), language, skip)
     if corpus is None:
         raise InputError(Message("The reference corpus holds no readable document in this language."))
     return CorpusReference(corpus)

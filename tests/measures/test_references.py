@@ -1,7 +1,9 @@
 import gzip
+import io
 
 import numpy as np
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,6 +28,9 @@ LAYOUTS = {
         '"corpus","bnc"\n"subcorpus","-"\n"Item","Frequency","Relative frequency"\n',
         '"{word}",{count},{relative}',
     ),
+    "AntConc 4": ("Type\tPOS\tHeadword\tRank\tFreq\tRange\n", "{word}\t\t\t{rank}\t{count}\t{files}"),
+    "SUBTLEX": ("Word\tFREQcount\tCDcount\tSUBTLWF\n", "{word}\t{count}\t{files}\t{relative}"),
+    "Lexique": ("1_ortho\t4_cgram\t7_freqlemfilms2\t9_freqfilms2\n", "{word}\tNOM\t9{count}\t{count}"),
     "Leipzig": ("", "{number}\t{word}\t{count}"),
     "CREA": ("Orden\tFrec.absoluta\tFrec.normalizada\n", "  {rank}.\t{word}\t{count:,} \t {relative}"),
     "Excel in German": ("Wort;Häufigkeit;%\n", "{word};{dotted};0,5\n;;"),
@@ -52,8 +57,8 @@ def list_text(layout):
     return header + "\n".join(lines) + "\n"
 
 
-def reference_from(data, name="list.txt"):
-    return make_reference([SourceFile(name, data)], "en", skip=lambda skipped: None)
+def reference_from(data, name="list.txt", beside=(), skip=lambda skipped: None):
+    return make_reference([SourceFile(name, data), *beside], "en", skip)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -67,6 +72,36 @@ def test_a_frequency_list_is_read_in_the_layouts_that_people_have(layout):
 def test_a_frequency_list_is_read_as_windows_saves_it(encoding):
     data = list_text("Excel in German").replace("\n", "\r\n").encode(encoding)
     assert dict(reference_from(data, "list.csv").entries.iter_rows()) == COUNTS
+
+
+def test_a_workbook_gives_its_longest_sheet():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as workbook:
+        workbook.add_worksheet("Notes").write_row(0, 0, ["Counted in", 2020])
+        sheet = workbook.add_worksheet("Words")
+        for row, cells in enumerate([("word", "freq", "note"), *COUNTS.items()], start=2):
+            sheet.write_row(row, 1, cells)
+    assert dict(reference_from(file.getvalue(), "words.xlsx").entries.iter_rows()) == COUNTS
+
+
+def test_old_mac_line_ends_and_a_row_of_totals_change_nothing():
+    text = f"{list_text('word and count')}Total\t{sum(COUNTS.values())}\n".replace("\n", "\r")
+    assert dict(reference_from(text.encode()).entries.iter_rows()) == COUNTS
+    assert dict(reference_from(b"the 90\ntotal 8\n").entries.iter_rows()) == {"the": 90, "total": 8}
+
+
+def test_a_line_without_a_count_is_reported_and_an_error_in_another_column_is_harmless():
+    text, skipped = list_text("SUBTLEX").replace("\t420\t", "\tn/a\t").replace("\t999\t5\t", "\t999\t#N/A\t"), []
+    words = dict(reference_from(text.encode(), skip=skipped.append).entries.iter_rows())
+    assert words == {word: count for word, count in COUNTS.items() if word != "hub"}
+    assert "left out: 1. The first is “hub n/a 4" in str(skipped[0].reason)
+
+
+def test_a_list_may_come_with_its_readme_but_is_never_tagged_as_text():
+    data, prose, skipped = list_text("Leipzig").encode(), b"These words were counted in the papers of one year.", []
+    assert reference_from(data, beside=[SourceFile("a.zip/README.txt", prose)]).size == sum(COUNTS.values())
+    assert reference_from(data, beside=[SourceFile("news.txt", prose)], skip=skipped.append).size == 10
+    assert [(name, "on its own" in str(reason)) for name, reason in skipped] == [("list.txt", True)]
 
 
 def test_the_bncs_packed_list_states_its_size_and_its_word_classes_add_up():
@@ -88,8 +123,9 @@ def test_shares_keep_their_proportions_and_the_rarest_counts_once():
     [
         ("words.txt", b"the\nof\nrotor\n", "each line needs a word and how often"),
         ("ranks.csv", b"1,the\n2,of\n3,rotor\n", "ranks, but no frequencies"),
+        ("tags.csv", b"noun,900\nverb,70\n" * 30, "each line needs a word"),
         ("logs.tsv", b"the\t-1.2\nof\t-1.5\n", "not logarithms"),
-        ("list.xlsx", b"PK\x03\x04", "Save the sheet as CSV"),
+        ("list.xlsx", b"PK\x03\x04", "damaged"),
         ("list.gz", b"\x1f\x8b\x08 cut short", "damaged"),
         ("empty.txt", b"", "no readable document"),
     ],
