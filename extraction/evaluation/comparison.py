@@ -12,7 +12,8 @@ import numpy as np
 from extraction.evaluation.confusion import Confusion
 from extraction.evaluation.curves import auc
 from extraction.evaluation.validation import stratified_folds
-from extraction.learning.classifiers.attributes import labelled_examples
+from extraction.learning.classifiers.attributes import ATTRIBUTE_LABELS, labelled_examples
+from extraction.learning.classifiers.examples import Statement
 from extraction.learning.classifiers.ranking import THRESHOLD, held_out_with
 from extraction.learning.classifiers.table import CLASSIFIERS, DEFAULT_RANKER
 from extraction.learning.embeddings import Embeddings
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from extraction.run import Run
 
 Trial = dict[str, np.ndarray]
+TOLERANCE = 1e-6
 
 
 def resubstitution(run: "Run", prepared: Prepared, labels: Labels, embeddings: Embeddings | None) -> Trial:
@@ -64,10 +66,14 @@ def summarise(is_term: np.ndarray, resubstituted: Trial, repeats: Sequence[Trial
 def contradicted(is_term: np.ndarray, resubstituted: Trial, repeats: Sequence[Trial]) -> list[tuple[int, float]]:
     """The labels that most calls go against, worst first, each with that share of the calls.
 
+    A call goes against a label that scores nearer to the other class's mean than to its own class's. At a fixed
+    threshold, models that lean to the commoner class would hardly ever doubt a label of that class.
     Resubstitution counts as much as all the repeats: a model that disagrees with a label it was taught is telling.
     """
-    against = np.array([[np.abs(scores - is_term) for scores in trial.values()] for trial in (resubstituted, *repeats)])
-    wrong = (against > THRESHOLD).mean(axis=1)
+    scores = np.array([list(trial.values()) for trial in (resubstituted, *repeats)])
+    midway = (scores[..., is_term].mean(axis=-1) + scores[..., ~is_term].mean(axis=-1)) / 2
+    against = np.where(is_term, -1, 1) * (scores - midway[..., None])
+    wrong = (against > TOLERANCE).mean(axis=1)
     share = (wrong[0] + wrong[1:].mean(axis=0)) / 2
     worst_first = np.lexsort((-against.mean(axis=(0, 1)), -share))
     return [(int(label), float(share[label])) for label in worst_first if share[label] > 0.5]
@@ -77,4 +83,9 @@ def readable_models(run: "Run", labels: Labels) -> dict[str, list[dict[str, Any]
     """The tree and the rules, fitted on all the labels."""
     examples = labelled_examples(run.table, labels)
     statements = {key: classifier.fit(examples).statements() for key, classifier in CLASSIFIERS.items()}
-    return {key: [statement._asdict() for statement in found] for key, found in statements.items() if found}
+    return {key: list(map(_as_json, found)) for key, found in statements.items() if found}
+
+
+def _as_json(statement: Statement) -> dict[str, Any]:
+    conditions = [each._replace(attribute=ATTRIBUTE_LABELS[each.attribute])._asdict() for each in statement.conditions]
+    return statement._asdict() | {"conditions": conditions}

@@ -2,22 +2,29 @@
 
 import math
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from extraction.messages import InputError, Message, translatable
 
+
+class Rate(NamedTuple):
+    label: str
+    help: str
+
+
 RATES = {
-    "accuracy": translatable("Accuracy"),
-    "error": translatable("Error"),
-    "recall": translatable("Recall (sensitivity)"),
-    "precision": translatable("Precision"),
-    "f_measure": translatable("F-measure"),
-    "specificity": translatable("Specificity"),
-    "false_positive_rate": translatable("False positive rate"),
-    "noise": translatable("Noise"),
-    "silence": translatable("Silence"),
+    "accuracy": Rate(translatable("Accuracy"), translatable("Calls that are right.")),
+    "error": Rate(translatable("Error"), translatable("Calls that are wrong.")),
+    "recall": Rate(translatable("Recall (sensitivity)"), translatable("Terms that it finds.")),
+    "silence": Rate(translatable("Silence"), translatable("Terms that it misses.")),
+    "precision": Rate(translatable("Precision"), translatable("Its terms that are right.")),
+    "noise": Rate(translatable("Noise"), translatable("Its terms that are wrong.")),
+    "f_measure": Rate(translatable("F-measure"), translatable("Recall and precision in one.")),
+    "specificity": Rate(translatable("Specificity"), translatable("Non-terms that it leaves out.")),
+    "false_positive_rate": Rate(translatable("False positive rate"), translatable("Non-terms that it lets in.")),
 }
 
 

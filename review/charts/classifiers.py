@@ -7,6 +7,7 @@ import polars as pl
 from django.utils.translation import gettext as _
 
 from extraction.evaluation.confusion import Confusion, Costs
+from extraction.evaluation.operating import touching_point
 from extraction.learning.classifiers.table import CLASSIFIERS, DEFAULT_RANKER
 from review.charts.drawing import markers, roc_figure, series_style
 from review.charts.evidence import counts_sentence
@@ -38,15 +39,15 @@ def classifier_table(results: Results) -> Panel:
             Cell(contender_name(row["classifier"]), _("winner") if row["classifier"] == best else "", _help(row)),
             Cell(percentage(row["resubstitution_accuracy"])),
             Cell(percentage(row["accuracy"]), f"± {number(100 * row['spread'], 1)}"),
-            *(Cell(number(row[name], 2)) for name in ("recall", "precision", "noise", "silence")),
+            *(Cell(percentage(row[name], 0)) for name in ("recall", "precision", "noise", "silence")),
             Cell(number(row["auc"], 3)),
         ]
         for row in data.iter_rows(named=True)
     ]
     header = [_("Classifier"), _("Resubstitution"), _("Cross-validated accuracy")]
     header += [_("Recall"), _("Precision"), _("Noise"), _("Silence"), "AUC"]
-    tables = (Table(header, rows),)
-    return Panel("classifiers", _("Classifiers"), reading, _rests_on(results), data=data, tables=tables, wide=True)
+    panel = Panel("classifiers", _("Classifiers"), reading, _rests_on(results), _verdict(results), wide=True)
+    return replace(panel, data=data, tables=(Table(header, rows),))
 
 
 def roc_space(results: Results, costs: Costs) -> Panel:
@@ -58,13 +59,28 @@ def roc_space(results: Results, costs: Costs) -> Panel:
     if not results:
         return replace(panel, lacking=_("No comparison yet. An owner starts one on the Classifiers page."))
     data, labelled = _figures(results), Confusion(**results[0]["cross_validation"])
-    traces = hull_and_tangent(
-        data["false_positive_rate"], data["recall"], costs.slope(labelled.terms, labelled.non_terms)
-    )
+    points = data["false_positive_rate"], data["recall"], costs.slope(labelled.terms, labelled.non_terms)
+    traces, best = hull_and_tangent(*points), contender_name(data["classifier"][touching_point(*points)])
+    finding = _("Of these, %(name)s suits your costs best.") % {"name": best}
     for position, (key, across, up) in enumerate(data.select("classifier", "false_positive_rate", "recall").rows()):
         style = {"color": series_style(position)["color"], "symbol": SYMBOLS[position % len(SYMBOLS)], "size": 9}
         traces.append(markers(contender_name(key), [across], [up], **style))
-    return replace(panel, rests_on=_rests_on(results), data=data, figure=roc_figure(traces))
+    return replace(panel, rests_on=_rests_on(results), finding=finding, data=data, figure=roc_figure(traces))
+
+
+def _verdict(results: Results) -> str:
+    """Accuracy flatters where one class is rare, and says nothing of the order that the queue would have."""
+    by_key, best = {result["key"]: result for result in results}, winner(results)
+    calls = Confusion(**by_key[best]["cross_validation"])
+    verdict = _("%(name)s is right most often: %(accuracy)s, against %(guess)s for always giving the commoner label.")
+    verdict %= {
+        "name": contender_name(best),
+        "accuracy": percentage(calls.accuracy),
+        "guess": percentage(max(calls.terms, calls.non_terms) / (calls.terms + calls.non_terms)),
+    }
+    if by_key[DEFAULT_RANKER]["auc"] > by_key[best]["auc"]:
+        return f"{verdict} {_('The default ranker orders the queue better, though: its AUC is higher.')}"
+    return verdict
 
 
 def _figures(results: Results) -> pl.DataFrame:

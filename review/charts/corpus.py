@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from extraction.run import Run
 
 MARKED_OF_A_KIND = 1000
-SHOWN_PATTERNS = 12
+SHOWN_PATTERNS = 9
 LISTED_WORDS = 5000
-DECADES = {"type": "log", "dtick": 1, "exponentformat": "power"}
+DECADES = {"type": "log", "dtick": 1, "exponentformat": "none", "separatethousands": True}
 
 
 def corpus_panels(run: "Run", labels: Labels, link_to: Callable[[str], str] | None = None) -> list[Panel]:
@@ -80,7 +80,7 @@ def _zipf(ranks: pl.DataFrame) -> Panel:
         "zipf",
         title,
         reading,
-        _("No labels. The cut-offs are at ranks %(first)s and %(last)s.")
+        _("It needs no labels. The cut-offs are at ranks %(first)s and %(last)s.")
         % {"first": number(first), "last": number(last)},
         data=listed.with_columns(between_cutoffs=pl.col("rank").is_between(first, last)),
         figure=figure([words, law], axis(_("Rank"), **DECADES), axis(_("Count"), **DECADES), shapes=[between]),
@@ -106,7 +106,10 @@ def _frequencies(table: pl.DataFrame, labels: Labels, link_to: Callable[[str], s
         traces.append(trace)
     data = pl.concat(frames)
     extremes = np.sort(data["specialised"].to_numpy())[[0, -1]] * [0.5, 2] if len(data) else []
-    reading = _("On the dotted line a candidate is as frequent here as in general language. Terms lie above it.")
+    reading = _(
+        "On the dotted line a candidate is as frequent here as in general language, and terms lie above it. "
+        "Those that general language lacks stand in a column at the left."
+    )
     sampling = _("At most %(count)s of each kind are drawn.") % {"count": number(MARKED_OF_A_KIND)}
     return Panel(
         "frequencies",
@@ -116,7 +119,7 @@ def _frequencies(table: pl.DataFrame, labels: Labels, link_to: Callable[[str], s
         data=data,
         figure=figure(
             [guide(extremes, extremes), *traces],
-            axis(_("fG: in general language, per million words"), type="log", exponentformat="power"),
+            axis(_("fG: in general language, per million words"), **DECADES),
             axis(_("fS: here, per million words"), **DECADES),
         ),
     )
@@ -127,17 +130,26 @@ def _patterns(table: pl.DataFrame, labels: Labels) -> Panel:
     verdicts[labels.rows] = np.where(labels.is_term, 1, -1)
     verdict = pl.col("verdict")
     data = (
-        table.select(pl.col("pattern").cast(pl.String), verdict=verdicts)
+        table.select("pattern", "count", row=pl.int_range(pl.len()), verdict=verdicts)
         .group_by("pattern")
-        .agg(candidates=pl.len(), terms=(verdict > 0).sum(), non_terms=(verdict < 0).sum())
+        .agg(
+            example=pl.col("row").get(pl.col("count").arg_max()),
+            candidates=pl.len(),
+            terms=(verdict > 0).sum(),
+            non_terms=(verdict < 0).sum(),
+        )
+        .with_columns(pl.col("pattern").cast(pl.String), example=pl.lit(table["term"]).gather(pl.col("example")))
         .sort("candidates", "pattern", descending=[True, False])
     )
-    rows = [[Cell(pattern), *map(Cell, map(number, counts))] for pattern, *counts in data.head(SHOWN_PATTERNS).rows()]
+    rows = [
+        list(map(Cell, [pattern, example, *map(number, counts)]))
+        for pattern, example, *counts in data.head(SHOWN_PATTERNS).rows()
+    ]
     return Panel(
         "patterns",
         _("Tag patterns"),
         _("The commonest patterns. One with many candidates, many rejections and no terms may not be worth keeping."),
         counts_sentence(labels.terms, labels.non_terms),
         data=data,
-        tables=(Table([_("Pattern"), _("Candidates"), _("Terms"), _("Non-terms")], rows),),
+        tables=(Table([_("Pattern"), _("Example"), _("Candidates"), _("Terms"), _("Non-terms")], rows, names=2),),
     )

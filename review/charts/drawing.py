@@ -18,7 +18,6 @@ FAINT = "var(--border-strong)"
 ACCENT = "var(--accent)"
 TERM_COLOUR = "var(--series-1)"
 NON_TERM_COLOUR = "var(--series-2)"
-UNIT_RANGE = [-0.02, 1.02]
 
 
 def figure(traces: list[Trace], across: dict[str, Any], up: dict[str, Any], **layout: Any) -> dict[str, Any]:
@@ -27,6 +26,10 @@ def figure(traces: list[Trace], across: dict[str, Any], up: dict[str, Any], **la
 
 def axis(title: str, **settings: Any) -> dict[str, Any]:
     return {"title": {"text": title}, **settings}
+
+
+def share_axis(title: str) -> dict[str, Any]:
+    return axis(title, range=[-0.02, 1.02], dtick=0.2, tickformat=".0%", hoverformat=".1%")
 
 
 def line(name: str, across: ArrayLike, up: ArrayLike, **style: Any) -> Trace:
@@ -54,11 +57,12 @@ def series_style(position: int) -> dict[str, Any]:
     return {"color": f"var(--series-{position % SERIES_COLOURS + 1})", "dash": dash, "width": 1.6}
 
 
-def roc_figure(traces: list[Trace]) -> dict[str, Any]:
+def roc_figure(traces: list[Trace], legend_title: str = "") -> dict[str, Any]:
     return figure(
         [guide([0, 1], [0, 1]), *traces],
-        axis(_("False positive rate"), range=UNIT_RANGE, hoverformat=".3f"),
-        axis(_("Recall"), range=UNIT_RANGE, hoverformat=".3f"),
+        share_axis(_("Non-terms let in (false positive rate)")),
+        share_axis(_("Terms found (recall)")),
+        legend={"title": {"text": legend_title}, "orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"},
     )
 
 

@@ -71,7 +71,7 @@ class Evidence:
         lacking = [shortfall_sentence(terms, non_terms), scope_sentence(self.length)]
         if self.weights is not None:
             lacking.append(_("Only labels drawn at random count here: draw a sample and label it."))
-        return Panel(key, title, reading, lacking=" ".join(filter(None, lacking)), wide=wide)
+        return Panel(key, title, reading, lacking=" ".join(filter(None, lacking)), wants_labels=True, wide=wide)
 
     def unscored_sentence(self) -> str:
         """Cross-validation runs in the background, so it can be a few labels behind."""

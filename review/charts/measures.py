@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from extraction.evaluation.curves import Curve, band
 from extraction.measures.comparison import Ratios
 from extraction.measures.table import DIMENSIONS, MEASURES, MEASURES_BY_KEY
-from review.charts.drawing import figure, line, listed, roc_figure, series_style, thinned
+from review.charts.drawing import INK, figure, line, listed, plain, roc_figure, series_style, thinned
 from review.charts.evidence import (
     BASELINE,
     FEWEST_OF_A_CLASS,
@@ -24,7 +24,7 @@ from review.charts.evidence import (
     scope_sentence,
     styles_of,
 )
-from review.charts.panel import Cell, Panel, Table, number
+from review.charts.panel import Cell, Panel, Table, number, significant
 
 CORRELATED_CANDIDATES = 5000
 
@@ -61,8 +61,8 @@ def roc_by_dimension(evidence: Evidence) -> list[Panel]:
 def auc_table(evidence: Evidence) -> Panel:
     reading = _(
         "AUC is the chance that a term scores above a non-term: 0.5 is a coin toss and 1 is perfect. "
-        "The true value lies in the 95 per cent interval beside it. Compare within a column; "
-        "a dash means that the measure is undefined there, or has too few labels."
+        "The bar is its 95 per cent confidence interval: where two bars overlap widely, the difference may be chance. "
+        "A dash means that the measure is undefined there, or has too few labels."
     )
     panel = evidence.panel("auc", _("Area under the curve (AUC)"), reading, wide=True)
     if panel.lacking:
@@ -78,11 +78,20 @@ def auc_table(evidence: Evidence) -> Panel:
     )
     rows = [[*_names(key), *(_area_cell(curves.get(key)) for curves in by_length.values())] for key in keys]
     header = [_("Measure"), _("Dimension"), *map(_, LENGTHS.values())]
-    return replace(panel, data=data, tables=(Table(header, rows, names=2),))
+    findings = {
+        "single": _("Best for single words: %(measure)s."),
+        "longer": _("Best for longer candidates: %(measure)s."),
+    }
+    finding = " ".join(
+        sentence % {"measure": name_of(best)}
+        for length, sentence in findings.items()
+        if (best := _best_measure(by_length[length]))
+    )
+    return replace(panel, finding=finding, data=data, tables=(Table(header, rows, names=2),))
 
 
-def reference_panels(evidence: Evidence, ratios: Iterable[Ratios]) -> list[Panel]:
-    """`ratios` are for the evidence's labels."""
+def reference_panels(evidence: Evidence, ratios: Iterable[Ratios], in_use: str = "") -> list[Panel]:
+    """`ratios` are for the evidence's labels. `in_use` names those that the candidates' own RFR rests on."""
     reading = _(
         "RFR with each reference corpus or subcorpus as the general language. The highest curve suits you best."
     )
@@ -95,9 +104,14 @@ def reference_panels(evidence: Evidence, ratios: Iterable[Ratios]) -> list[Panel
         return [replace(roc, lacking=lacking), replace(areas, lacking=lacking)]
     series = [(each.name, each.name, curve, series_style(position)) for position, (each, curve) in enumerate(found)]
     data = pl.DataFrame({"reference": each.name, "words": each.words, **_area(curve)} for each, curve in found)
-    rows = [[Cell(each.name), Cell(number(each.words or math.nan)), _area_cell(curve)] for each, curve in found]
+    rows = [
+        [Cell(name, _("in use") if name == in_use else ""), Cell(number(words or math.nan)), _area_cell(curve)]
+        for (name, words, _rfr), curve in found
+    ]
+    best, _curve = max(found, key=lambda pair: pair[1].auc)
+    finding = _("“%(reference)s” tells your labels apart best.") % {"reference": best.name} if len(found) > 1 else ""
     return [
-        _draw_roc(roc, series),
+        replace(_draw_roc(roc, series), finding=finding),
         replace(areas, data=data, tables=(Table([_("Reference"), _("Words"), "AUC"], rows),)),
     ]
 
@@ -107,7 +121,7 @@ def correlation(table: pl.DataFrame, length: str) -> Panel:
         "Spearman's correlation: at 1, two measures put the candidates in the same order, and near 0 they tell "
         "different things, so a model gains by combining them."
     )
-    panel = Panel("correlation", _("Correlation between measures"), reading)
+    panel = Panel("correlation", _("Correlation between measures"), reading, wide=True)
     length = "single" if length == "single" else "longer"
     keys = [key for key in MEASURES_BY_KEY if _fits(key, length) and table[key].count()]
     rows = np.flatnonzero((table["length"].to_numpy() == 1) == (length == "single"))
@@ -124,17 +138,21 @@ def correlation(table: pl.DataFrame, length: str) -> Panel:
         "z": listed(matrix),
         "zmin": -1,
         "zmax": 1,
-        "colorscale": [[0, "var(--series-2)"], [0.5, "var(--surface)"], [1, "var(--series-1)"]],
+        "colorscale": [[0, "var(--opposed)"], [0.5, "var(--surface)"], [1, "var(--agreed)"]],
         "colorbar": {"thickness": 10, "outlinewidth": 0},
+        "xgap": 1,
+        "ygap": 1,
+        "texttemplate": "%{z:.1f}",
+        "textfont": {"size": 10, "color": INK},
         "hovertemplate": "%{y}, %{x}: %{z:.2f}<extra></extra>",
     }
-    sampled = _("No labels: a random sample of %(count)s candidates.")
-    ticks = {"dtick": 1, "showgrid": False, "tickfont": {"size": 10}}
+    sampled = _("It needs no labels, and rests on a random sample of %(count)s candidates.")
+    ticks = {"dtick": 1, "showgrid": False, "ticks": ""}
     return replace(
         panel,
         rests_on=f"{sampled % {'count': number(len(sample))}} {scope_sentence(length)}",
         data=pl.DataFrame({"measure": keys, **dict(zip(keys, matrix, strict=True))}),
-        figure=figure([heatmap], {**ticks, "tickangle": -60}, {**ticks, "autorange": "reversed"}),
+        figure=figure([heatmap], {**ticks, "tickangle": -45}, {**ticks, "autorange": "reversed"}),
     )
 
 
@@ -146,9 +164,25 @@ def roc_points(key: str, curve: Curve) -> pl.DataFrame:
 def _roc(panel: Panel, evidence: Evidence, keys: list[str]) -> Panel:
     if panel.lacking:
         return panel
-    styles = styles_of(keys)
-    panel = replace(panel, rests_on=f"{panel.rests_on} {evidence.unscored_sentence()}".strip())
-    return _draw_roc(panel, [(key, name_of(key), curve, styles[key]) for key, curve in evidence.curves(keys).items()])
+    styles, curves = styles_of(keys), evidence.curves(keys)
+    rests_on = f"{panel.rests_on} {evidence.unscored_sentence()}".strip()
+    panel = replace(panel, finding=_verdict(curves), rests_on=rests_on)
+    return _draw_roc(panel, [(key, name_of(key), curve, styles[key]) for key, curve in curves.items()])
+
+
+def _best_measure(curves: dict[str, Curve]) -> str | None:
+    return max((key for key in curves if key != MODEL), key=lambda key: curves[key].auc, default=None)
+
+
+def _verdict(curves: dict[str, Curve]) -> str:
+    best = _best_measure(curves)
+    if best is None or curves[best].auc <= curves[BASELINE].auc:
+        return _("No measure here beats plain frequency.")
+    return _("%(measure)s does best, with an AUC of %(auc)s against %(baseline)s for plain frequency.") % {
+        "measure": name_of(best),
+        "auc": number(curves[best].auc, 3),
+        "baseline": number(curves[BASELINE].auc, 3),
+    }
 
 
 def _draw_roc(panel: Panel, series: list[tuple[str, str, Curve, dict[str, Any]]]) -> Panel:
@@ -156,13 +190,17 @@ def _draw_roc(panel: Panel, series: list[tuple[str, str, Curve, dict[str, Any]]]
     points = [roc_points(key, curve) for key, _name, curve, _style in series]
     traces = [
         line(
-            f"{Truncator(name).chars(28)} {number(curve.auc, 3)}", each["false_positive_rate"], each["recall"], **style
+            f"{number(curve.auc, 3)}  {Truncator(name).chars(24)}", each["false_positive_rate"], each["recall"], **style
         )
+        | {"text": list(map(significant, each["threshold"])), "hovertemplate": _hover(name)}
         for each, (_key, name, curve, style) in zip(points, series, strict=True)
     ]
-    drawn = roc_figure(traces)
-    drawn["layout"]["legend"] = {"title": {"text": "AUC"}, "orientation": "v", "x": 1.02, "y": 1, "yanchor": "top"}
-    return replace(panel, data=pl.concat(points), figure=drawn)
+    return replace(panel, data=pl.concat(points), figure=roc_figure(traces, "AUC"))
+
+
+def _hover(name: str) -> str:
+    figures = _("finds %(recall)s of the terms, lets in %(rate)s of the non-terms") % {"recall": "%{y}", "rate": "%{x}"}
+    return f"{plain(name).replace('%', '&#37;')} ≥ %{{text}}<br>{figures}<extra></extra>"
 
 
 def _fits(key: str, length: str) -> bool:
@@ -171,7 +209,7 @@ def _fits(key: str, length: str) -> bool:
 
 def _names(key: str) -> list[Cell]:
     if key == MODEL:
-        return [Cell(name_of(key)), Cell(_("All, cross-validated"))]
+        return [Cell(name_of(key), hint=_("The ranker itself, cross-validated.")), Cell(_("Combined"))]
     measure = MEASURES_BY_KEY[key]
     return [Cell(name_of(key), hint=_(measure.help)), Cell(_(DIMENSIONS[measure.dimension]))]
 
@@ -184,5 +222,6 @@ def _area(curve: Curve) -> dict[str, Any]:
 def _area_cell(curve: Curve | None) -> Cell:
     if curve is None:
         return Cell("–")
-    area = _area(curve)
-    return Cell(number(area["auc"], 3), f"{number(area['low'], 2)}–{number(area['high'], 2)}, {_(area['band'])}")
+    low, high = curve.auc_interval()
+    note = f"{number(low, 2)}–{number(high, 2)}, {_(band(curve.auc))}"
+    return Cell(number(curve.auc, 3), note, interval=(low, curve.auc, high))

@@ -1,5 +1,6 @@
 """What a model gets right and wrong at its threshold, and where the costs say that it should operate."""
 
+import math
 from dataclasses import asdict, replace
 
 import numpy as np
@@ -30,13 +31,16 @@ def operating_point(evidence: Evidence, threshold: float, costs: Costs) -> Panel
         *hull_and_tangent(curve.false_positive_rate, curve.recall, slope),
         markers(_("Current threshold"), [now.false_positive_rate], [now.recall], color=NON_TERM_COLOUR, size=9),
     ]
-    return replace(panel, data=points, figure=roc_figure(traces))
+    best = best_threshold(curve, costs)
+    return replace(
+        panel, finding=_verdict(best, curve.confusion(curve.step_at(best))), data=points, figure=roc_figure(traces)
+    )
 
 
-def confusion_matrix(evidence: Evidence, threshold: float, costs: Costs) -> Panel:
+def confusion_matrix(evidence: Evidence, threshold: float, costs: Costs, scores: np.ndarray) -> Panel:
+    """`scores` are the live ones, of every candidate."""
     reading = _(
-        "The model's calls on labels that it did not learn from. Noise is the share of its terms that are wrong; "
-        "silence is the share of the true terms that it misses. The best threshold was chosen on these same labels, "
+        "The model's calls on labels that it did not learn from. The best threshold was chosen on these same labels, "
         "so its figures are a little hopeful."
     )
     panel, curve = _model_panel(evidence, "confusion", _("Confusion matrix"), reading), evidence.curve(MODEL)
@@ -52,12 +56,18 @@ def confusion_matrix(evidence: Evidence, threshold: float, costs: Costs) -> Pane
             **confusion.rates(),
             "cost": confusion.cost(costs),
             "benefit": confusion.benefit(costs),
+            "candidates_called_terms": np.count_nonzero(scores >= thresholds[name]),
         }
         for name, confusion in confusions.items()
     )
+    called = Cell(_("Called terms"), hint=_("Among all the project's candidates."))
     rows = [
         [Cell(_("Threshold")), *(Cell(number(value, 3)) for value in data["threshold"])],
-        *([Cell(_(label)), *(Cell(percentage(rate)) for rate in data[name])] for name, label in RATES.items()),
+        [called, *(Cell(number(count)) for count in data["candidates_called_terms"])],
+        *(
+            [Cell(_(rate.label), hint=_(rate.help)), *(Cell(percentage(share)) for share in data[name])]
+            for name, rate in RATES.items()
+        ),
         [Cell(_("Cost")), *(Cell(number(value, 1)) for value in data["cost"])],
         [Cell(_("Benefit")), *(Cell(number(value, 1)) for value in data["benefit"])],
     ]
@@ -86,12 +96,22 @@ def hull_and_tangent(false_positive_rates: ArrayLike, recalls: ArrayLike, slope:
     ]
 
 
+def _verdict(threshold: float, calls: Confusion) -> str:
+    if math.isinf(threshold):
+        return _("At these costs no candidate is worth calling a term.")
+    return _("The best threshold is %(threshold)s, with a recall of %(recall)s and a precision of %(precision)s.") % {
+        "threshold": number(threshold, 3),
+        "recall": percentage(calls.recall, 0),
+        "precision": percentage(calls.precision, 0),
+    }
+
+
 def _model_panel(evidence: Evidence, key: str, title: str, reading: str) -> Panel:
     panel = evidence.panel(key, title, reading)
     if panel.lacking:
         return panel
     scored = evidence.scored_by(MODEL).panel(key, title, reading)
-    return replace(scored, lacking=evidence.unscored_sentence()) if scored.lacking else scored
+    return replace(panel, lacking=evidence.unscored_sentence()) if scored.lacking else scored
 
 
 def _matrix(name: str, confusion: Confusion) -> Table:
@@ -99,7 +119,7 @@ def _matrix(name: str, confusion: Confusion) -> Table:
     return Table(
         [name, _("Called a term"), _("Called a non-term")],
         [
-            [Cell(_("Terms")), Cell(hits, _("TP")), Cell(misses, _("FN"))],
-            [Cell(_("Non-terms")), Cell(false_alarms, _("FP")), Cell(rejections, _("TN"))],
+            [Cell(_("Terms")), Cell(hits, _("found (TP)")), Cell(misses, _("missed (FN)"))],
+            [Cell(_("Non-terms")), Cell(false_alarms, _("wrong (FP)")), Cell(rejections, _("left out (TN)"))],
         ],
     )

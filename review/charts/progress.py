@@ -11,6 +11,8 @@ from review.charts.drawing import ACCENT, TERM_COLOUR, axis, figure, guide, line
 from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
 from review.charts.panel import Panel
 
+RECENT_DECISIONS = 50
+
 
 def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
     """`rounds` has a row for each cross-validated model, oldest first, with its `terms`, `non_terms` and `auc`."""
@@ -21,8 +23,9 @@ def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
     panel = Panel("rounds", _("AUC over the rounds"), reading)
     steady = rounds.filter(pl.min_horizontal("terms", "non_terms") >= FEWEST_OF_A_CLASS)
     if steady.is_empty():
-        waiting = _("The first model has yet to be cross-validated.")
-        return replace(panel, lacking=shortfall_sentence(*shortfall(labels)) if any(shortfall(labels)) else waiting)
+        if any(missing := shortfall(labels)):
+            return replace(panel, lacking=shortfall_sentence(*missing), wants_labels=True)
+        return replace(panel, lacking=_("The first model has yet to be cross-validated."))
     shown = thinned(steady)
     trace = line("AUC", shown["terms"] + shown["non_terms"], shown["auc"], color=ACCENT) | {"mode": "lines+markers"}
     drawn = figure([trace], axis(_("Labels"), rangemode="tozero"), axis("AUC", hoverformat=".3f"), showlegend=False)
@@ -40,8 +43,11 @@ def terms_found(reviewed: Labels) -> Panel:
     data = pl.DataFrame({"decisions": np.arange(len(reviewed) + 1), "terms": np.append(0, reviewed.is_term.cumsum())})
     shown, everything = thinned(data), [0, max(1, reviewed.terms)]
     traces = [guide(everything, everything), line(_("Terms"), shown["decisions"], shown["terms"], color=TERM_COLOUR)]
+    recent = reviewed.select(slice(-RECENT_DECISIONS, None))
+    finding = _("Terms in the last %(decisions)d decisions: %(terms)d.")
     return replace(
         panel,
+        finding=finding % {"decisions": len(recent), "terms": recent.terms} if len(reviewed) > len(recent) else "",
         rests_on=f"{counts_sentence(reviewed.terms, reviewed.non_terms)} {_('Imported lists are left out.')}",
         data=data,
         figure=figure(traces, axis(_("Decisions")), axis(_("Terms")), showlegend=False),

@@ -8,6 +8,7 @@ from typing import Any
 from django.template import Context, Engine
 
 from review.charts.panel import Panel
+from review.exchange.tables import csv_bytes
 
 STYLE_SHEETS = ("tokens", "base", "controls", "components", "dashboards")
 
@@ -17,8 +18,8 @@ def report_page(assets: Path, sections: dict[str, list[Panel]], downloads: dict[
     static = assets / "static"
     engine = Engine(dirs=[str(assets / "templates")], libraries={"i18n": "django.templatetags.i18n"})
     context |= {
-        "sections": sections.items(),
-        "downloads": [(name, b64encode(data).decode()) for name, data in downloads.items()],
+        "sections": [(heading, list(map(_with_data, panels))) for heading, panels in sections.items()],
+        "downloads": [(name, _data_url(data)) for name, data in downloads.items()],
         "styles": [(static / "css" / f"{name}.css").read_text(encoding="utf-8") for name in STYLE_SHEETS],
         "plotly": files("plotly").joinpath("package_data/plotly.min.js").read_text(encoding="utf-8"),
         "charts": (static / "js" / "dashboards" / "charts.js").read_text(encoding="utf-8"),
@@ -32,4 +33,12 @@ def as_text(panel: Panel) -> str:
         rows = [table.header, *([f"{cell.text} {cell.note}".strip() for cell in row] for row in table.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, "", panel.rests_on, ""])
+    return "\n".join([*lines, "", f"{panel.finding} {panel.rests_on}".strip(), ""])
+
+
+def _with_data(panel: Panel) -> tuple[Panel, str]:
+    return panel, _data_url(csv_bytes(panel.data.columns, panel.data.iter_rows()))
+
+
+def _data_url(data: bytes) -> str:
+    return f"data:application/octet-stream;base64,{b64encode(data).decode()}"

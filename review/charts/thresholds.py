@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from extraction.evaluation.curves import Curve
 from extraction.evaluation.operating import cost_curve
 from extraction.measures.table import MEASURES_BY_KEY
-from review.charts.drawing import UNIT_RANGE, Trace, axis, figure, guide, line, thinned
+from review.charts.drawing import Trace, axis, figure, guide, line, share_axis, thinned
 from review.charts.evidence import BASELINE, MODEL, Evidence, name_of, styles_of
-from review.charts.panel import Cell, Panel, Table, number
+from review.charts.panel import Cell, Panel, Table, number, percentage, significant
 
-SHOWN_THRESHOLDS = 10
+SHOWN_RECALLS = np.arange(1, 11) / 10
 
 
 def threshold_panels(evidence: Evidence, key: str) -> list[Panel]:
@@ -32,26 +32,27 @@ def threshold_panels(evidence: Evidence, key: str) -> list[Panel]:
 
 def _threshold_table(evidence: Evidence, key: str, curve: Curve | None) -> Panel:
     title = _("Thresholds of %(measure)s") % {"measure": name_of(key)}
-    reading = _("What you get by calling a term all that reaches the threshold. The download has every threshold.")
+    reading = _(
+        "What you get by calling a term all that reaches the threshold, with a row for each further tenth of the "
+        "terms. The download has every threshold."
+    )
     panel = evidence.panel("thresholds", title, reading)
-    if panel.lacking or curve is None:
-        return replace(panel, lacking=panel.lacking or _("Too few of these labels have this score. Choose another."))
-    columns = {
-        "true_positives": (_("Terms"), 0),
-        "false_positives": (_("Non-terms"), 0),
-        "recall": (_("Recall"), 2),
-        "false_positive_rate": (_("FP rate"), 2),
-        "precision": (_("Precision"), 2),
-    }
-    data = pl.DataFrame({"threshold": curve.thresholds, **{name: getattr(curve, name) for name in columns}})[1:]
+    if panel.lacking:
+        return panel
+    if curve is None:
+        return replace(panel, lacking=_("Too few of these labels have this score. Choose another."))
+    counts = {"true_positives": _("Terms"), "false_positives": _("Non-terms")}
+    shares = {"recall": _("Recall"), "false_positive_rate": _("FP rate"), "precision": _("Precision")}
+    data = pl.DataFrame({"threshold": curve.thresholds, **{name: getattr(curve, name) for name in counts | shares}})[1:]
     rows = [
         [
-            Cell(f"≥ {number(row['threshold'], 3 if abs(row['threshold']) < 100 else 0)}"),
-            *(Cell(number(row[name], decimals)) for name, (_label, decimals) in columns.items()),
+            Cell(f"≥ {significant(row['threshold'])}"),
+            *(Cell(number(row[name])) for name in counts),
+            *(Cell(percentage(row[name], 0)) for name in shares),
         ]
-        for row in thinned(data, SHOWN_THRESHOLDS).iter_rows(named=True)
+        for row in data[np.unique(np.searchsorted(data["recall"], SHOWN_RECALLS))].iter_rows(named=True)
     ]
-    header = [_("Threshold"), *(label for label, _decimals in columns.values())]
+    header = [_("Threshold"), *counts.values(), *shares.values()]
     return replace(panel, data=data, tables=(Table(header, rows),))
 
 
@@ -61,7 +62,7 @@ def _precision_recall(evidence: Evidence, curves: dict[str, Curve]) -> Panel:
         evidence.panel("precision-recall", _("Precision and recall"), reading),
         curves,
         lambda curve: (curve.recall[1:], curve.precision[1:]),
-        {"recall": axis(_("Recall"), range=UNIT_RANGE), "precision": axis(_("Precision"), range=UNIT_RANGE)},
+        {"recall": share_axis(_("Terms found (recall)")), "precision": share_axis(_("Precision"))},
         [],
     )
 
@@ -72,7 +73,7 @@ def _lift(evidence: Evidence, curves: dict[str, Curve]) -> Panel:
         evidence.panel("lift", _("Lift"), reading),
         curves,
         lambda curve: (curve.share_read[1:], curve.lift[1:]),
-        {"share_read": axis(_("Share read"), tickformat=".0%"), "lift": axis(_("Lift"), rangemode="tozero")},
+        {"share_read": share_axis(_("Share of the list read")), "lift": axis(_("Lift"), rangemode="tozero")},
         [guide([0, 1], [1, 1])],
     )
 

@@ -32,6 +32,7 @@ def index(request: Request, project_id: int) -> HttpResponse:
         lacking=shortfall_sentence(*missing) if any(missing) else "",
         contenders={result["key"]: contender_name(result["key"]) for result in results},
         winner=winner(results) if results else None,
+        winner_name=contender_name(winner(results)) if results else None,
         in_use=project.classifier or DEFAULT_RANKER,
         in_use_name=contender_name(project.classifier),
         earlier_name=earlier and contender_name(earlier.previous_classifier),

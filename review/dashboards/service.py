@@ -22,7 +22,7 @@ from review.live import Live, load_live
 from review.models.decisions import Origin
 from review.models.projects import Project
 from review.models.runs import Ranking
-from review.references.comparison import rfr_by_reference
+from review.references.comparison import BUILT_IN, rfr_by_reference
 
 
 class Source(NamedTuple):
@@ -50,7 +50,8 @@ def _measures(source: Source) -> list[Panel]:
 def _references(source: Source) -> list[Panel]:
     project, live, user, form = source
     evidence = gather_evidence(project, live, form.chosen("basis")).of_length(form.chosen("length"))
-    return measures.reference_panels(evidence, rfr_by_reference(project, user, live.run, evidence.labels.rows))
+    ratios = rfr_by_reference(project, user, live.run, evidence.labels.rows)
+    return measures.reference_panels(evidence, ratios, in_use=str(project.reference or BUILT_IN))
 
 
 def _models(source: Source) -> list[Panel]:
@@ -60,7 +61,7 @@ def _models(source: Source) -> list[Panel]:
     return [
         operating.operating_point(evidence, live.threshold, costs),
         classifiers.roc_space(comparison.results if comparison else [], costs),
-        operating.confusion_matrix(evidence, live.threshold, costs),
+        operating.confusion_matrix(evidence, live.threshold, costs, live.scores),
     ]
 
 

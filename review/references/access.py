@@ -3,16 +3,19 @@
 No page shows its text. Its counts still tell whether it holds a given phrase, so it is private until it is shared.
 """
 
+from contextlib import suppress
 from functools import lru_cache
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from extraction.measures.reference import Reference
+from extraction.measures.reference import FrequencyList, Reference
 from extraction.measures.reference_files import load_reference
 from extraction.messages import InputError, Message
 from review.models.projects import Project
 from review.models.references import ReferenceCorpus
+
+SHOWN_WORDS = 5
 
 _load_reference = lru_cache(maxsize=8)(load_reference)
 
@@ -41,6 +44,14 @@ def open_reference(record: ReferenceCorpus) -> Reference:
             name=record.name,
         )
         raise InputError(lost) from error
+
+
+def commonest_words(record: ReferenceCorpus) -> list[tuple[str, float]]:
+    """Of a frequency list, for its owner to see that the right columns were read."""
+    with suppress(InputError):
+        if record.is_list and isinstance(reference := open_reference(record), FrequencyList):
+            return reference.entries.top_k(SHOWN_WORDS, by="count").sort("count", descending=True).rows()
+    return []
 
 
 def reference_of(project: Project) -> Reference | None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from review.models.references import ReferenceCorpus
 from review.projects.forms import language_choices
+from review.references.comparison import BUILT_IN
 
 
 class NewReferenceForm(forms.Form):
@@ -14,9 +15,7 @@ class NewReferenceForm(forms.Form):
 
 
 class ChoiceForm(forms.Form):
-    reference = forms.ModelChoiceField(
-        None, label=_("Compare the corpus with"), required=False, empty_label=_("Built-in frequencies")
-    )
+    reference = forms.ModelChoiceField(None, label=_("Compare the corpus with"), required=False, empty_label=BUILT_IN)
 
     def __init__(self, *arguments: Any, usable: QuerySet[ReferenceCorpus], current: int | None) -> None:
         super().__init__(*arguments, initial={"reference": current})

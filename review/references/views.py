@@ -10,7 +10,7 @@ from extraction.messages import InputError
 from review.access import Request, get_project
 from review.models.projects import Role
 from review.references import lifecycle
-from review.references.access import managed_references, usable_references, visible_references
+from review.references.access import commonest_words, managed_references, usable_references, visible_references
 from review.references.forms import ChoiceForm, NewReferenceForm
 
 
@@ -30,10 +30,11 @@ def index(request: Request) -> HttpResponse:
         else:
             return redirect("references:index")
     references = list(visible_references(request.user).select_related("job", "owner").defer("file_names"))
+    managed = set(managed_references(request.user).values_list("pk", flat=True))
     context = {
         "form": form,
-        "references": references,
-        "managed": set(managed_references(request.user).values_list("pk", flat=True)),
+        "references": [(record, commonest_words(record) if record.pk in managed else []) for record in references],
+        "managed": managed,
         "is_reading": any(record.job and record.job.is_active for record in references),
     }
     return render(request, "references/index.html", context)

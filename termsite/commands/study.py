@@ -31,9 +31,15 @@ from review.exchange.lists import read_terms
 from review.exchange.tables import csv_bytes
 from termsite import ASSETS_DIR
 from termsite.commands.corpus import tell
-from termsite.commands.extract import EXISTING_FILE, analyse, ranking_options
+from termsite.commands.extract import EXISTING_FILE, analyse, check_folder, ranking_options
 
 LONGEST_ALLOWED = Settings().longest
+
+
+def check_attributes(context: click.Context, parameter: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".csv", ".arff"):
+        raise click.BadParameter("Give it a name that ends in .csv or .arff.")
+    return path and check_folder(context, parameter, path)
 
 
 @click.command("study")
@@ -58,6 +64,12 @@ LONGEST_ALLOWED = Settings().longest
     help="The most words in a candidate. Porta had 2.",
 )
 @click.option("--ungrouped", is_flag=True, help="Keep inflected forms apart, as Porta did.")
+@click.option(
+    "--attributes",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=check_attributes,
+    help="Also write the labelled attribute table, which the report carries, to this .csv or .arff file.",
+)
 def command(
     corpus: Path,
     language: str,
@@ -72,6 +84,7 @@ def command(
     size: int,
     longest: int,
     ungrouped: bool,
+    attributes: Path | None,
 ) -> None:
     """Compare the measures and the classifiers on a balanced sample of CORPUS's candidates."""
     if output.suffix.lower() not in (".html", ".htm"):
@@ -104,14 +117,14 @@ def command(
         ]
         sections["References"] = measures.reference_panels(evidence, parts)
         printed.append(sections["References"][-1])
-    attributes = attribute_table(run.table, labels)
+    table = attribute_table(run.table, labels)
+    files = {".csv": csv_bytes(table.columns, table.iter_rows()), ".arff": arff(run.table, labels).encode()}
+    if attributes:
+        attributes.write_bytes(files[attributes.suffix.lower()])
     page = report_page(
         ASSETS_DIR,
         sections,
-        {
-            "attributes.csv": csv_bytes(attributes.columns, attributes.iter_rows()),
-            "attributes.arff": arff(run.table, labels).encode(),
-        },
+        {f"attributes{suffix}": data for suffix, data in files.items()},
         corpus=corpus.resolve().name,
         statements=comparison.readable_models(run, labels),
         facts=[

@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import arrays
 
 from extraction.evaluation.validation import cross_validate, stratified_folds
 from extraction.learning.classifiers.c45 import Node, Tree
-from extraction.learning.classifiers.examples import Attribute, Examples, Statement
+from extraction.learning.classifiers.examples import Attribute, Condition, Examples, Statement
 from extraction.learning.classifiers.gain import assess_attribute
 from extraction.learning.classifiers.part import DecisionList
 from tests.classifiers.samples import bundled, noisy
@@ -79,10 +79,21 @@ def test_cross_validated_accuracy_is_within_two_points_of_wekas(learner, wekas):
 def test_a_tree_reads_as_tests_on_values_from_the_data():
     values = np.array([[1], [2], [3], [4], [10], [11], [12], [13], [14], [15]], float)
     examples = Examples((Attribute("x"),), values, (values[:, 0] > 5) * 1, ("low", "high"))
-    assert Tree(examples).statements() == [Statement(0, ["x ≤ 4"], "low", 4, 0), Statement(0, ["x > 4"], "high", 6, 0)]
-    assert DecisionList(examples).statements() == [Statement(0, ["x > 4"], "high", 6, 0), Statement(0, [], "low", 4, 0)]
+    low, high = [Condition("x", "≤", ("4",))], [Condition("x", ">", ("4",))]
+    assert Tree(examples).statements() == [Statement(0, low, "low", 4, 0), Statement(0, high, "high", 6, 0)]
+    assert DecisionList(examples).statements() == [Statement(0, high, "high", 6, 0), Statement(0, [], "low", 4, 0)]
     for learner in (Tree, DecisionList):
         assert learner(examples).probabilities(np.array([[np.nan]])) == pytest.approx(np.array([[0.4, 0.6]]))
+
+
+def test_categories_with_the_same_verdict_share_a_line_of_the_tree_commonest_first():
+    kinds = np.repeat([0, 1, 2], [5, 6, 8])
+    classes = np.append(kinds[:-1] != 1, False) * 1
+    examples = Examples((Attribute("kind", tuple("abcd")),), kinds[:, None].astype(float), classes, ("no", "yes"))
+    assert Tree(examples).statements() == [
+        Statement(0, [Condition("kind", "=", ("c", "a"))], "yes", 13, 1),
+        Statement(0, [Condition("kind", "=", ("b",))], "no", 6, 0),
+    ]
 
 
 @given(

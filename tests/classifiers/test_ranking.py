@@ -79,3 +79,8 @@ def test_the_label_that_most_calls_go_against_comes_first():
     resubstituted = {"one": np.array([0.9, 0.6, 0.8, 0.1]), "other": np.array([0.9, 0.4, 0.9, 0.1])}
     held_out = {"one": np.array([0.4, 0.3, 0.9, 0.2]), "other": np.array([0.8, 0.2, 0.9, 0.1])}
     assert contradicted(is_term, resubstituted, [held_out, held_out]) == [(2, 1), (1, 0.75)]
+
+
+def test_a_missed_term_is_doubted_even_by_models_that_call_nothing_a_term():
+    is_term, scores = np.arange(10) < 2, {"cautious": np.array([0.4, 0.3, 0.45, *[0.05] * 7])}
+    assert contradicted(is_term, scores, [scores]) == [(2, 1)]

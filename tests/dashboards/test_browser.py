@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.dashboards.labelling import NON_TERMS, TERMS
+from tests.support.servers import wait_until
 from tests.support_projects import TEXTS
 
 pytestmark = pytest.mark.browser
@@ -69,6 +70,14 @@ def test_from_a_glossary_through_the_comparison_and_new_costs_to_a_promoted_mode
     open_dashboard(page, "Models")
     expect(page.get_by_text("Model: PART")).to_be_visible(**PATIENT)
 
+    page.locator("summary", has_text="Random sample").click()
+    page.get_by_label("Candidates to label").fill("2")
+    page.get_by_role("button", name="Draw and label").click()
+    expect(page.get_by_role("button", name="Reject")).to_be_enabled(**PATIENT)
+    page.keyboard.press("r")
+    wait_until(lambda: site.sql(f"SELECT id FROM review_decision WHERE project_id = {project_id} AND drawn > 0"))
+
+    page.get_by_role("link", name="Dashboards").click()
     open_dashboard(page, "Corpus")
     point = page.locator("#frequencies .trace").last.locator(".point").first
     point.hover(force=True)

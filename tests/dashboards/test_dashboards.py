@@ -40,7 +40,8 @@ def test_too_few_labels_draw_nothing_and_say_how_many_more(owner_client, project
     label(project, owner, TERMS[:7], NON_TERMS[:9])
     for name in ("measures", "references", "models", "classifiers", "progress"):
         response = owner_client.get(address(name, project))
-        assert "Accept 3 more terms. Reject 1 more candidate." in response.text
+        assert response.text.count("Accept 3 more terms. Reject 1 more candidate.") == 1
+        assert reverse("exchange:imports", args=[project.pk]) in response.text
         assert {panel.key for panel in response.context["panels"] if panel.figure} <= {"correlation", "found"}
 
 
@@ -80,6 +81,17 @@ def test_each_auc_is_of_its_measure_and_the_models_is_held_out(labelled, panels_
     assert panels_of("references")["references"]["data"][0]["auc"] == pytest.approx(areas["rfr"]["auc"], abs=0.005)
 
 
+def test_the_findings_name_the_best_measure_and_the_thresholds_go_by_recall(owner_client, labelled, panels_of):
+    panels = panels_of("measures", measure="ridf")
+    areas = {row["measure"]: row["auc"] for row in panels["auc"]["data"] if row["candidates"] == "all"}
+    best = max((measure for measure in MEASURES if measure.dimension == "usage"), key=lambda each: areas[each.key])
+    assert panels["roc-usage"]["finding"].startswith(f"{best.label} does best, with an AUC of {areas[best.key]:.3f}")
+    shown = {panel.key: panel for panel in owner_client.get(address("measures", labelled)).context["panels"]}
+    terms = [int(row[1].text) for row in shown["thresholds"].tables[0].rows]
+    assert terms == sorted(set(terms))
+    assert 0 < terms[0] < terms[-1] == len(TERMS)
+
+
 def test_unithood_is_compared_on_longer_candidates_only(labelled, owner, panels_of):
     assert "Longer candidates only" in panels_of("measures")["roc-unithood"]["lacking"]
     table = load_live(labelled).run.table
@@ -105,6 +117,7 @@ def test_rfr_is_compared_across_the_users_references_and_their_subcorpora(
     run_jobs()
     areas = {row["reference"]: row["auc"] for row in panels_of("references")["references"]["data"]}
     assert list(areas) == ["Built-in frequencies", "Mine", "Mine: plain", "Mine: technical"]
+    assert f"“{max(areas, key=areas.get)}”" in panels_of("references")["roc-references"]["finding"]
     assert areas["Mine: plain"] > 0.9 > 0.1 > areas["Mine: technical"]
 
 
@@ -147,6 +160,7 @@ def test_costs_move_the_operating_point_and_become_the_threshold(owner_client, l
     assert load_live(reloaded(labelled, owner)).threshold == best[1]["threshold"]
     current, best_now = panels_of("models")["confusion"]["data"]
     assert current | {"operating_point": "best"} == best_now == best[1]
+    assert current["candidates_called_terms"] == (load_live(labelled).scores >= current["threshold"]).sum()
 
     owner_client.post(reverse("dashboards:forget_costs", args=[labelled.pk]))
     assert reloaded(labelled, owner).threshold is None
@@ -172,6 +186,7 @@ def test_the_corpus_dashboard_counts_the_run_and_marks_the_labels(labelled, pane
     assert (sizes["documents"], sizes["terms"], sizes["non_terms"]) == (3, len(TERMS), len(NON_TERMS))
     assert sum(row["candidates"] for row in panels["patterns"]["data"]) == sizes["candidates"] == len(live.run)
     assert {row["term"] for row in panels["frequencies"]["data"] if row["label"] == "term"} == set(TERMS)
+    assert {row["pattern"]: row["example"] for row in panels["patterns"]["data"]}["NN NN"] == "wind turbine"
     words = {row["word"]: row for row in panels["zipf"]["data"]}
     assert words["the"]["rank"] == 1
     assert [words[word]["between_cutoffs"] for word in ("the", "nacelle", "storm")] == [False, True, False]

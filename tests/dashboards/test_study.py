@@ -54,7 +54,7 @@ def test_the_sample_is_balanced_and_follows_its_seed():
 def test_portas_options_shape_the_study_and_its_attribute_table(arguments, tmp_path, monkeypatch):
     monkeypatch.setattr(study, "REPEATS", 2)
     options = ["--non-terms=others.txt", "--reference=general", "--longest=2", "--ungrouped", "--seed=3", "--labels=24"]
-    result = CliRunner().invoke(main, [*arguments, *options])
+    result = CliRunner().invoke(main, [*arguments, *options, "--attributes=table.arff"])
     assert result.exit_code == 0, result.output
     assert "Gold terms: 16, of which 15 are among the candidates." in result.stderr
     assert re.search(r"general.*news.*science", result.stdout, re.DOTALL)
@@ -63,13 +63,20 @@ def test_portas_options_shape_the_study_and_its_attribute_table(arguments, tmp_p
     assert len(rows) == 24
     assert all(row["term"] in (TERMS if row["class"] == "term" else NON_TERMS) for row in rows)
     records, header = loadarff(io.StringIO(carried(tmp_path / "report.html", "attributes.arff").replace("'", '"')))
+    assert (tmp_path / "table.arff").read_text(encoding="utf-8") == carried(tmp_path / "report.html", "attributes.arff")
+    assert carried(tmp_path / "report.html", "auc.csv").startswith("measure,candidates,auc,low,high,band")
     assert header.names() == ["pattern", "length", "f", "mi2", "ridf", "rfr", "class"]
     assert records["rfr"] == pytest.approx([float(row["rfr"]) for row in rows])
     assert np.isnan(records["mi2"]).tolist() == [row["length"] == "1" for row in rows]
 
 
 @pytest.mark.parametrize(
-    ("option", "message"), [("--gold=few.txt", "There are 4 and"), ("--output=report.csv", "ends in .html")]
+    ("option", "message"),
+    [
+        ("--gold=few.txt", "There are 4 and"),
+        ("--output=report.csv", "ends in .html"),
+        ("--attributes=report.xls", ".csv or .arff"),
+    ],
 )
 def test_a_study_that_cannot_be_made_says_why_and_writes_nothing(arguments, tmp_path, option, message):
     result = CliRunner().invoke(main, [*arguments, option])

@@ -105,7 +105,11 @@ def test_a_reference_in_another_language_cannot_be_chosen(reference, empty_proje
 
 @pytest.mark.parametrize(
     ("data", "shown"),
-    [(b"the 900\nwind 100\n", "list that counts 1,000 words"), (b"the\nwind\n", "each line needs a word")],
+    [
+        (b"the 900\nwind 100\n", "list that counts 1,000 words"),
+        (b"wind 100\nthe 9000\n", "the (9,000) · wind (100)"),
+        (b"the\nwind\n", "each line needs a word"),
+    ],
 )
 def test_a_frequency_list_is_read_or_refused_with_its_cause(owner_client, run_jobs, data, shown):
     upload(owner_client, files=SimpleUploadedFile("list.txt", data))

@@ -5,10 +5,16 @@ import polars as pl
 
 from extraction.learning.classifiers.examples import Attribute, Examples
 from extraction.learning.labels import Labels
+from extraction.measures.table import MEASURES_BY_KEY
 from extraction.messages import translatable
 
 NUMERIC = ("length", "f", "mi2", "ridf", "rfr")
 COLUMNS = ("pattern", *NUMERIC)
+ATTRIBUTE_LABELS = {
+    "pattern": translatable("tag pattern"),
+    "length": translatable("length in words"),
+    **{key: MEASURES_BY_KEY[key].label for key in NUMERIC[1:]},
+}
 OTHER_PATTERN = "(other)"  # Any that no label has.
 CLASS_NAMES = (translatable("non-term"), translatable("term"))
 

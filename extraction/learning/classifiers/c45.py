@@ -1,12 +1,13 @@
 """C4.5 decision trees (Quinlan 1993), which Weka calls J48: grow, then prune by pessimistic error."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.special import betaincinv
 
-from extraction.learning.classifiers.examples import Examples, Statement
+from extraction.learning.classifiers.examples import Condition, Examples, Statement
 from extraction.learning.classifiers.gain import FEWEST_CASES, TOLERANCE
 from extraction.learning.classifiers.splits import Cases, Partition, Split, best_split, follow
 
@@ -50,7 +51,7 @@ class Node:
         weights, errors = np.array([(leaf.weight, leaf.errors) for leaf in self.leaves()]).T
         return float(weights @ betaincinv(errors + 1, weights - errors, 1 - CONFIDENCE))
 
-    def conclude(self, depth: int, conditions: list[str], examples: Examples) -> Statement:
+    def conclude(self, depth: int, conditions: list[Condition], examples: Examples) -> Statement:
         name = examples.class_names[self.distribution.argmax()]
         return Statement(depth, conditions, name, round(self.weight, 1), round(self.errors, 1))
 
@@ -80,12 +81,27 @@ class Tree:
         return list(self._describe(self.root, 0)) or [self.root.conclude(0, [], self.examples)]
 
     def _describe(self, node: Node, depth: int) -> Iterator[Statement]:
+        """Categories that lead straight to the same verdict share a line: a test of the pattern has hundreds."""
         if node.split is None:
             return
-        for branch, child in node.children.items():
-            conditions = [node.split.condition(branch, self.examples.attributes)]
-            yield Statement(depth, conditions) if child.children else child.conclude(depth, conditions, self.examples)
-            yield from self._describe(child, depth + 1)
+        branches, verdicts = list(node.children), defaultdict(list)
+        if node.split.threshold is None:
+            branches.sort(key=lambda branch: -node.children[branch].weight)
+        for branch in branches:
+            child = node.children[branch]
+            if child.children:
+                yield Statement(depth, [node.split.condition([branch], self.examples.attributes)])
+                yield from self._describe(child, depth + 1)
+            elif node.split.threshold is None:
+                verdicts[child.distribution.argmax()].append(branch)
+            else:
+                yield self._verdict(node, node.split, [branch], depth)
+        for alike in verdicts.values():
+            yield self._verdict(node, node.split, alike, depth)
+
+    def _verdict(self, node: Node, split: Split, branches: list[int], depth: int) -> Statement:
+        leaves = Node(np.sum([node.children[branch].class_weights for branch in branches], axis=0).tolist())
+        return leaves.conclude(depth, [split.condition(branches, self.examples.attributes)], self.examples)
 
     def _grow(self, cases: Cases) -> Node:
         leaf = Node(cases.class_weights(self.examples))

@@ -33,11 +33,19 @@ class Examples:
         return replace(self, values=self.values[which], classes=self.classes[which])
 
 
+class Condition(NamedTuple):
+    """The attribute stands in this relation to the one value or, where the relation is "=", is any of the values."""
+
+    attribute: str
+    relation: str
+    values: tuple[str, ...]
+
+
 class Statement(NamedTuple):
     """A branch of a tree, or a rule. One that concludes names a class, and counts its examples and mistakes."""
 
     depth: int
-    conditions: list[str]
+    conditions: list[Condition]
     conclusion: str | None = None
     covered: float = 0
     errors: float = 0

@@ -51,7 +51,7 @@ class DecisionList:
     def statements(self) -> list[Statement]:
         attributes = self.examples.attributes
         return [
-            leaf.conclude(0, [step.split.condition(step.branch, attributes) for step in steps], self.examples)
+            leaf.conclude(0, [step.split.condition([step.branch], attributes) for step in steps], self.examples)
             for steps, leaf in self.rules
         ]
 

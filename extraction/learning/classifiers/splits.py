@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from extraction.learning.classifiers.examples import Attribute, Examples
+from extraction.learning.classifiers.examples import Attribute, Condition, Examples
 from extraction.learning.classifiers.gain import TOLERANCE, assess_attribute
 
 MANY_CATEGORIES_SHARE = 0.3
+SHOWN_DIGITS = 4
 
 
 class Cases(NamedTuple):
@@ -36,11 +37,13 @@ class Split(NamedTuple):
         column = values[rows, self.attribute]
         return np.where(np.isnan(column), -1, column if self.threshold is None else column > self.threshold).astype(int)
 
-    def condition(self, branch: int, attributes: tuple[Attribute, ...]) -> str:
+    def condition(self, branches: list[int], attributes: tuple[Attribute, ...]) -> Condition:
+        """What the cases of these branches have in common. Only a nominal split is asked about several."""
         name, categories = attributes[self.attribute]
         if self.threshold is None:
-            return f"{name} = {categories[branch]}"
-        return f"{name} {'>' if branch else '≤'} {self.threshold:.6g}"
+            return Condition(name, "=", tuple(categories[branch] for branch in branches))
+        value = np.format_float_positional(self.threshold, SHOWN_DIGITS, fractional=False, trim="-")
+        return Condition(name, ">" if branches[0] else "≤", (value,))
 
 
 class Partition:

@@ -21,7 +21,7 @@ function themed(layout) {
   const grid = colour("var(--border)");
   const text = colour("var(--text)");
   const surface = colour("var(--surface)");
-  const axis = { gridcolor: grid, zerolinecolor: grid, automargin: true, title: { standoff: 8 } };
+  const axis = { gridcolor: grid, zerolinecolor: grid, automargin: true, ticklabelstandoff: 4, title: { standoff: 8 } };
   const font = { family: getComputedStyle(document.body).fontFamily, size: 12, color: text };
   return {
     paper_bgcolor: surface,
