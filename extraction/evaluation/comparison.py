@@ -32,7 +32,7 @@ def resubstitution(run: "Run", prepared: Prepared, labels: Labels, embeddings: E
     """Each contender's scores for the very labels that it learnt from."""
     examples = labelled_examples(run.table, labels)
     scores = {key: each.fit(examples).probabilities(examples.values)[:, 1] for key, each in CLASSIFIERS.items()}
-    return {**scores, DEFAULT_RANKER: rank(run, prepared, labels, embeddings).scores[labels.rows]}
+    return {**scores, DEFAULT_RANKER: rank(prepared, labels, embeddings).scores[labels.rows]}
 
 
 def cross_validation(
@@ -42,7 +42,7 @@ def cross_validation(
     folds = stratified_folds(labels.is_term, seed)
     for key in CLASSIFIERS:
         yield key, held_out_with(key, run, labels, folds)
-    yield DEFAULT_RANKER, held_out_scores(run, prepared, labels, embeddings, folds)
+    yield DEFAULT_RANKER, held_out_scores(prepared, labels, embeddings, folds)
 
 
 def summarise(is_term: np.ndarray, resubstituted: Trial, repeats: Sequence[Trial]) -> list[dict[str, Any]]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import digamma
 
 DRAW_EVERY = 20
 DRAW_PLATEAU = 200
@@ -20,6 +21,12 @@ def draw_probabilities(candidates: int) -> np.ndarray:
     """The chance that a random draw picks each place in the ranking: any can come up, the leading ones more often."""
     weights = 1 / (np.arange(candidates) + DRAW_PLATEAU)
     return weights / weights.sum()
+
+
+def places_of(probabilities: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+    """The places that draws with these probabilities picked, each among so many candidates."""
+    total = digamma(candidates + DRAW_PLATEAU) - digamma(DRAW_PLATEAU)
+    return np.clip(1 / (probabilities * total) - DRAW_PLATEAU, 0, candidates - 1)
 
 
 def next_offers(scores: np.ndarray, available: np.ndarray, position: int, count: int, seed: int) -> list[Offer]:

@@ -2,33 +2,35 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy import sparse
 
-if TYPE_CHECKING:
-    from extraction.run import Run
+from extraction.learning.features.anatomy import Anatomy
+from extraction.learning.features.table import compute_features
+from extraction.learning.features.traits import compute_traits
+from extraction.learning.starter import SHIPPED, Starter, words_a_document
+from extraction.learning.storage import StoredArrays
+from extraction.run import Run
 
 
-@dataclass(frozen=True)
-class Prepared:
+@dataclass(frozen=True, eq=False)
+class Prepared(StoredArrays):
     features: np.ndarray
-    logits: np.ndarray
-
-    def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, values in vars(self).items():
-            np.save(folder / f"prepared-{name}.npy", values)
-
-    @classmethod
-    def load(cls, folder: Path) -> "Prepared":
-        return cls(*(np.load(folder / f"prepared-{name}.npy", mmap_mode="r") for name in cls.__dataclass_fields__))
+    logits: np.ndarray  # The starter model's log-odds.
+    far_words: np.ndarray
+    traits: sparse.csr_array
+    pieces: sparse.csr_array
 
 
-def prepare(run: "Run", starter: Path | None = None) -> Prepared:
-    """The features of each row and its score with no labels. `starter` replaces the shipped starter model."""
-    table = run.table
-    columns = [np.log1p(table["clean_count"]), np.log1p(table["rfr"]), table["ridf"], table["length"]]
-    features = np.nan_to_num(np.column_stack(columns).astype(np.float32))
-    features = (features - features.mean(axis=0)) / np.maximum(features.std(axis=0), 1e-6)
-    return Prepared(features, features @ np.float32([0.6, 0.6, 0.2, -0.8]) - 2.5)
+def prepare(run: Run, starter: Path | None = None) -> Prepared:
+    """`starter` replaces the shipped starter model."""
+    model = Starter.load(starter or SHIPPED)
+    if not len(run):
+        nothing = sparse.csr_array((0, 0), dtype=np.float32)
+        features = np.zeros((0, len(model.feature_names)), np.int8)
+        return Prepared(features, np.zeros(0, np.float32), np.zeros(0, int), nothing, nothing)
+    anatomy = Anatomy.of(run)
+    names, features = compute_features(run, anatomy)
+    logits = model.logits(names, features, words_a_document(run))
+    return Prepared(features, logits, anatomy.far_words, *compute_traits(run, anatomy))

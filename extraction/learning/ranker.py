@@ -1,20 +1,28 @@
 """The default ranker: the starter model's opinion, corrected by the labels."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
 from extraction.learning.embeddings import Embeddings
+from extraction.learning.features.table import in_chunks, in_deviations
 from extraction.learning.labels import Labels
 from extraction.learning.preparation import Prepared
-from extraction.messages import Message
+from extraction.learning.regression import Block, fit_weights, predict
+from extraction.messages import Message, translatable
 
-if TYPE_CHECKING:
-    from extraction.run import Run
-
-FOLDS = 5
+# The prior variance of each weight. Traits carry their own.
+LEVEL, FEATURE, LIKENESS = 1.0, 0.006, 8.0
+TERMS_A_NON_TERM = 3
+STAND_INS_A_TERM, MOST_STAND_INS = 2, 3000
+NAMES = {
+    (False, False): translatable("Starter model"),
+    (False, True): translatable("Starter model and word meanings"),
+    (True, False): translatable("Starter model and your decisions"),
+    (True, True): translatable("Starter model, word meanings and your decisions"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,30 +34,95 @@ class Ranking:
     ranker: Message
 
 
-def rank(run: "Run", prepared: Prepared, labels: Labels, embeddings: Embeddings | None = None) -> Ranking:
-    """Score every row. Any labels will do: none, or those of one class."""
-    features = prepared.features[labels.rows]
-    weights = np.zeros(features.shape[1])
-    for _ in range(8):
-        likelihood = expit(prepared.logits[labels.rows] + features @ weights)
-        curvature = (features.T * likelihood * (1 - likelihood)) @ features + 10 * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, features.T @ (labels.is_term - likelihood) - 10 * weights)
-    scores = expit(prepared.logits + prepared.features @ weights).astype(np.float32)
-    return Ranking(scores, 0.3, Message("Starter model and your decisions" if len(labels) else "Starter model"))
+def rank(prepared: Prepared, labels: Labels, embeddings: Embeddings | None = None) -> Ranking:
+    """Each row's probability of being a term. Any labels will do: none, or those of one class."""
+    logits = _first_logits(prepared, embeddings)
+    if len(labels):
+        logits += _Lesson(prepared, embeddings, logits, labels).correction()
+    scores = expit(logits)
+    return Ranking(scores, best_threshold(scores), Message(NAMES[bool(len(labels)), embeddings is not None]))
 
 
-def held_out_scores(
-    run: "Run",
-    prepared: Prepared,
-    labels: Labels,
-    embeddings: Embeddings | None = None,
-    folds: np.ndarray | None = None,
-) -> np.ndarray:
+def held_out_scores(prepared: Prepared, labels: Labels, embeddings: Embeddings | None, folds: np.ndarray) -> np.ndarray:
     """Each label's score by a ranker that has not seen its fold. `folds` gives a fold number for each label."""
-    if folds is None:
-        folds = np.random.default_rng(0).permutation(len(labels)) % FOLDS
-    scores = np.zeros(len(labels), np.float32)
+    logits = _first_logits(prepared, embeddings)
+    lesson = _Lesson(prepared, embeddings, logits, labels)
+    scores = logits[labels.rows]
     for fold in np.unique(folds):
-        held_out = folds == fold
-        scores[held_out] = rank(run, prepared, labels.select(~held_out), embeddings).scores[labels.rows[held_out]]
-    return scores
+        held_out = np.flatnonzero(folds == fold)
+        scores[held_out] += lesson.correction_without(held_out)
+    return expit(scores)
+
+
+def best_threshold(scores: np.ndarray) -> float:
+    """The cut-off with the best expected F1, which is half of that F1 (Lipton, Elkan and Naryanaswamy 2014)."""
+    terms, called, threshold = scores.sum(dtype=float), scores, 0.0
+    while len(called):
+        threshold = float(called.sum(dtype=float) / (len(called) + terms))
+        if called.min() >= threshold:
+            break
+        called = called[called >= threshold]
+    return threshold
+
+
+def _first_logits(prepared: Prepared, embeddings: Embeddings | None) -> np.ndarray:
+    logits = prepared.logits.copy()
+    if embeddings is not None:
+        logits[embeddings.rows] = embeddings.logits
+    return logits
+
+
+class _Lesson:
+    """The labelled rows as examples, with columns for the level, the features, the traits and the likeness."""
+
+    def __init__(self, prepared: Prepared, embeddings: Embeddings | None, logits: np.ndarray, labels: Labels) -> None:
+        self.prepared, self.embeddings = prepared, embeddings
+        stand_ins = _stand_ins(logits, labels)
+        rows = np.concatenate([labels.rows, stand_ins])
+        self.offsets, self.targets = logits[rows], np.concatenate([labels.is_term, expit(logits[stand_ins]) / 2])
+        features = in_deviations(prepared.features[rows])
+        self.centre = features.mean(axis=0)
+        pieces = prepared.traits[rows] @ prepared.pieces
+        self.pieces, columns = np.unique(pieces.indices, return_inverse=True)
+        self.blocks = [
+            Block(np.ones((len(rows), 1), np.float32), LEVEL),
+            Block(features - self.centre, FEATURE),
+            Block(sparse.csr_array((pieces.data, columns, pieces.indptr), (len(rows), len(self.pieces))), 1),
+        ]
+        if embeddings is not None:
+            members = np.flatnonzero(np.isin(rows, embeddings.rows))
+            self.blocks.append(
+                Block(embeddings.likeness[embeddings.rows.searchsorted(rows[members])], LIKENESS, members)
+            )
+
+    def correction(self) -> np.ndarray:
+        """What the labels add to the log-odds of each row of the run."""
+        level, features, used_pieces, *likeness = self._fit(np.ones(len(self.offsets)))
+        pieces = np.zeros(self.prepared.pieces.shape[1], np.float32)
+        pieces[self.pieces] = used_pieces
+        logits = in_chunks(lambda chunk: chunk @ features, self.prepared.features) + (level - self.centre @ features)
+        logits += self.prepared.traits @ (self.prepared.pieces @ pieces)
+        if self.embeddings is not None:
+            logits[self.embeddings.rows] += self.embeddings.likeness @ likeness[0]
+        return logits
+
+    def correction_without(self, held_out: np.ndarray) -> np.ndarray:
+        """What the other labels add to the log-odds of these."""
+        counts = np.ones(len(self.offsets))
+        counts[held_out] = 0
+        return predict(self.blocks, self._fit(counts), len(counts))[held_out]
+
+    def _fit(self, counts: np.ndarray) -> list[np.ndarray]:
+        return fit_weights(self.blocks, self.offsets, self.targets, counts)
+
+
+def _stand_ins(logits: np.ndarray, labels: Labels) -> np.ndarray:
+    """A glossary brings terms alone. Unlabelled rows that looked as likely stand in for the missing non-terms."""
+    wanted = min(STAND_INS_A_TERM * (labels.terms - TERMS_A_NON_TERM * labels.non_terms), MOST_STAND_INS)
+    if wanted <= 0:
+        return np.zeros(0, int)
+    chances = expit(logits.astype(float))
+    chances[labels.rows] = 0
+    running = np.cumsum(chances)
+    picked = np.unique(running.searchsorted((np.arange(wanted) + 0.5) / wanted * running[-1]))
+    return picked[chances[picked] > 0]

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import Ridge
 from sklearn.neural_network import MLPClassifier
 
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.table import compute_features, in_deviations
-from extraction.learning.starter import Starter
+from extraction.learning.starter import Starter, words_a_document
 from extraction.run import Run
 
-NETWORKS, UNITS, EPOCHS, BATCH, DECAY = 6, 24, 8, 256, 1.0
+NETWORKS, UNITS, EPOCHS, BATCH, DECAY = 6, 32, 8, 256, 1.0
+# On a new field the networks are less sure than on the fields that they learnt from.
+CONFIDENCE = 0.8
 SHARE_OF_NON_TERMS = 0.3
 NON_TERMS_A_TERM = 14
 
@@ -24,10 +27,11 @@ class Examples(NamedTuple):
     feature_names: list[str]
     features: np.ndarray
     is_term: np.ndarray
+    document_words: float
 
     @classmethod
     def of(cls, run: Run, is_term: np.ndarray) -> "Examples":
-        return cls(*compute_features(run, Anatomy.of(run)), is_term)
+        return cls(*compute_features(run, Anatomy.of(run)), is_term, words_a_document(run))
 
 
 def fit_starter(corpora: Sequence[Examples]) -> Starter:
@@ -37,9 +41,16 @@ def fit_starter(corpora: Sequence[Examples]) -> Starter:
         corpora[0].feature_names,
         np.hstack([network.coefs_[0] for network in networks]),
         np.hstack([network.intercepts_[0] for network in networks]),
-        np.hstack([network.coefs_[1][:, 0] for network in networks]) / NETWORKS,
-        float(np.mean([network.intercepts_[1] for network in networks]) + np.log(SHARE_OF_NON_TERMS)),
+        np.hstack([network.coefs_[1][:, 0] for network in networks]) * (CONFIDENCE / NETWORKS),
+        *_fit_share(corpora),
     )
+
+
+def _fit_share(corpora: Sequence[Examples]) -> tuple[float, float]:
+    """A line through the logarithms. The penalty keeps it level where the corpora's documents are of like length."""
+    lengths, shares = np.log([(corpus.document_words, corpus.is_term.mean()) for corpus in corpora]).T
+    line = Ridge(alpha=0.5).fit(lengths[:, None], shares)
+    return float(np.exp(line.intercept_)), float(line.coef_[0])
 
 
 def _fit_network(corpora: Sequence[Examples], seed: int) -> MLPClassifier:

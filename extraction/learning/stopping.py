@@ -5,9 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from extraction.learning.labels import Labels
+from extraction.learning.policy import places_of
 
 FEWEST_DRAWS = 5
 RECENT = 50
+GRID = 150
+SUREST = 0.85
+# A term's density at a place falls as (place + depth) ^ -THINNING. The depth is a share of the candidates.
+THINNING = 2.0
+DEPTHS = np.geomspace(0.003, 3, 16)
+DEPTH_PRIOR = np.exp(-0.5 * np.square(np.log(DEPTHS / 0.08) / 1.5))
 
 
 class Unseen(NamedTuple):
@@ -24,16 +31,29 @@ class Yield(NamedTuple):
     decisions: int
 
 
-def estimate_unseen(scores: np.ndarray, labels: Labels) -> Unseen | None:
-    """None until the labels hold FEWEST_DRAWS random draws. Every row without a label counts as unseen."""
-    draws = labels.at_random
-    if draws.sum() < FEWEST_DRAWS:
+def estimate_unseen(candidates: int, labels: Labels) -> Unseen | None:
+    """None until the labels hold FEWEST_DRAWS random draws. Every candidate without a label counts as unseen.
+
+    When a draw was made, the terms left were those still unseen and those found since. They thin out down the ranking,
+    at a rate that is not known either. The posterior of the two, on a grid, gives the median and the interval.
+    """
+    draws, undecided = np.flatnonzero(labels.at_random), candidates - len(labels)
+    if len(draws) < FEWEST_DRAWS:
         return None
-    found_since = np.cumsum(labels.is_term[::-1])[::-1]
-    estimates = (labels.is_term / labels.drawn - found_since)[draws]
-    margin = 1.645 * estimates.std() / np.sqrt(len(estimates))
-    bounds = np.clip(estimates.mean() + np.array([0, -margin, margin]), 0, len(scores) - len(labels))
-    return Unseen(round(bounds[0]), round(bounds[1]), round(bounds[2]), len(estimates))
+    if undecided <= 0:
+        return Unseen(0, 0, 0, len(draws))
+    left = candidates - draws
+    places = places_of(labels.drawn[draws], left)
+    found_since = np.cumsum(labels.is_term[::-1])[::-1][draws]
+    unseen = np.geomspace(1, undecided + 1, GRID) - 1
+    depths = candidates * DEPTHS[:, None] + draws
+    density = (places + depths) ** -THINNING * (THINNING - 1)
+    density /= depths ** (1 - THINNING) - (depths + left) ** (1 - THINNING)
+    chances = np.clip((unseen[:, None, None] + found_since) * density, 1e-9, SUREST)
+    evidence = np.log(np.where(labels.is_term[draws], chances, 1 - chances)).sum(axis=2)
+    posterior = (np.exp(evidence - evidence.max()) @ DEPTH_PRIOR) * np.sqrt(unseen + 1)
+    estimate, low, high = np.interp([0.5, 0.05, 0.95], np.cumsum(posterior) / posterior.sum(), unseen)
+    return Unseen(round(estimate), int(low), int(np.ceil(high)), len(draws))
 
 
 def recent_yield(labels: Labels) -> Yield:

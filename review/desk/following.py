@@ -41,7 +41,7 @@ def progress(live: Live, state: ReviewState) -> Progress:
         counts.get(Status.UNSURE, 0),
         counts.get(Status.DISPUTED, 0),
         recent_yield(labels.select(~state.coming_from(Origin.IMPORT)[labels.rows])),
-        estimate_unseen(live.scores, labels),
+        estimate_unseen(len(live.scores), labels),
         missing_draws * DRAW_EVERY,
         live.record,
     )

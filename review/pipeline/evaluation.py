@@ -42,7 +42,7 @@ def _cross_validate(live: Live, ranking: Ranking) -> None:
         scores = held_out_with(ranking.classifier, live.run, labels, folds)
     else:
         embeddings = live.embeddings if ranking.embedded else None
-        scores = held_out_scores(live.run, live.prepared, labels, embeddings, folds)
+        scores = held_out_scores(live.prepared, labels, embeddings, folds)
     save_held_out(ranking, scores)
     rates = Confusion.of(labels.is_term, scores >= ranking.threshold).rates()
     figures = {name: None if math.isnan(rates[name]) else rates[name] for name in ("accuracy", "precision", "recall")}

@@ -51,7 +51,7 @@ def fit(
     state = state_of_run(project, run)
     labels = state.labels
     classifier = project.classifier if can_fit(labels) else ""
-    fitted = rank_with(classifier, run, labels) if classifier else rank(run, prepared, labels, embeddings)
+    fitted = rank_with(classifier, run, labels) if classifier else rank(prepared, labels, embeddings)
     ranking = runs.Ranking(
         run=record,
         path=new_name("rankings"),

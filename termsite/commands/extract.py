@@ -17,6 +17,7 @@ from review.exchange.lists import read_terms
 from review.exchange.ranked import check_extension, write_ranked
 from termsite.commands.corpus import load_corpus, tell
 
+EXISTING_PATH = click.Path(exists=True, path_type=Path)
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -26,6 +27,15 @@ def check_folder(context: click.Context, parameter: click.Parameter, path: Path)
     return path
 
 
+output_option = click.option(
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    callback=check_folder,
+    help="The file to write.",
+)
+
+
 def ranking_options(function: Callable) -> Callable:
     for option in (
         click.option("--embeddings", metavar="hub|off|FOLDER", help="Where the embedding model comes from."),
@@ -33,17 +43,11 @@ def ranking_options(function: Callable) -> Callable:
         click.option(
             "--min-count", type=click.IntRange(1), help="Leave out rarer candidates. Default: by corpus size."
         ),
-        click.option(
-            "--output",
-            required=True,
-            type=click.Path(dir_okay=False, writable=True, path_type=Path),
-            callback=check_folder,
-            help="A .csv, .xlsx or .tbx file.",
-        ),
+        output_option,
         click.option(
             "--language", required=True, help="The corpus's language: en, es, fr, nl, de, pt, or an added one."
         ),
-        click.argument("corpus", type=click.Path(exists=True, path_type=Path)),
+        click.argument("corpus", type=EXISTING_PATH),
     ):
         function = option(function)
     return function
@@ -61,14 +65,14 @@ def command(
     embeddings: str | None,
     known: Path | None,
 ) -> None:
-    """Rank the term candidates of CORPUS: a folder, read recursively, or one file."""
+    """Rank the term candidates of CORPUS: a folder, read recursively, or one file. Writes .csv, .xlsx or .tbx."""
     check_extension(output)
     known_terms = read_terms(known, language) if known else []
     settings = Settings(min_count=min_count, keep=known_terms)
     run, prepared, embedded = analyse(corpus, language, settings, starter, embeddings)
     matches = run.match(known_terms)
     known_rows = np.unique(matches[matches >= 0])
-    ranking = rank(run, prepared, Labels.of(known_rows, np.ones(len(known_rows), bool)), embedded)
+    ranking = rank(prepared, Labels.of(known_rows, np.ones(len(known_rows), bool)), embedded)
     scores = ranking.scores.copy()
     scores[known_rows] = 1
     table = ranked_table(run, scores, scores >= ranking.threshold)

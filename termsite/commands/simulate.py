@@ -43,7 +43,7 @@ def command(
 
         def ranker(labels: Labels) -> Ranking:
             progress.update(len(labels) - progress.n)
-            return rank(run, prepared, labels, embedded)
+            return rank(prepared, labels, embedded)
 
         labels, ranking = simulate(ranker, Gold.of(run, gold_terms), decisions, seed, wrong)
     predicted = ranking.scores >= ranking.threshold
@@ -52,5 +52,5 @@ def command(
     order = np.concatenate([labels.rows, best_first[~np.isin(best_first, labels.rows)]])
     write_ranked(ranked_table(run, ranking.scores, predicted)[order], output, language)
     tell(f"Ranker: {ranking.ranker}. Accepted {labels.terms:,} of {len(labels):,}. Wrote {output}.")
-    if unseen := estimate_unseen(ranking.scores, labels):
+    if unseen := estimate_unseen(len(run), labels):
         tell(f"Terms still unseen: about {unseen.estimate:,} (90 % interval: {unseen.low:,} to {unseen.high:,}).")

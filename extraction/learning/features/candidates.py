@@ -25,6 +25,10 @@ def candidate_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.nda
     expressions = {
         "count": count.log1p(),
         "seen once": count <= 1,
+        "forms": pl.col("forms").list.len().log(),
+        "forms an occurrence": (pl.col("forms").list.len() - 1) / count.clip(1),
+        "documents an occurrence": pl.col("documents") / pl.col("count"),
+        "share outside clutter": count / pl.col("count"),
         "length": length.clip(1, 6),
         "one word": length == 1,
         "two words": length == 2,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from extraction.candidates.grammar import FUNCTION_WORDS
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.words import clean_counts, specificity
 from extraction.run import Run
@@ -48,6 +49,8 @@ def context_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarr
     telling_capital = first_flags & (CAPITALISED | SENTENCE_START | HEADING) == CAPITALISED
     yield "opens with a capital", mean(telling_capital & (not corpus.language.capitalises_nouns))
     yield "in a heading", mean(first_flags & HEADING > 0)
+    places = starts / len(corpus)
+    yield "spread over the text", np.sqrt(np.maximum(mean(places**2) - mean(places) ** 2, 0))
     yield from ((name, mean(values)) for name, values in _surroundings(run, kinds, starts))
 
 
@@ -72,6 +75,12 @@ def _surroundings(run: Run, kinds: np.ndarray, starts: np.ndarray) -> Iterator[t
     yield "specificity of the passage", _local_mean(specific_tokens, long, starts)
     yield "capitals nearby", _local_mean(corpus.flags & CAPITALISED > 0, short, starts)
     yield "figures nearby", _local_mean((kinds == KINDS.index("NUM")) | ~is_word[corpus.words], short, starts)
+    general = run.words["general"].to_numpy()
+    unknown = (is_word & (general <= general.min()))[corpus.words]
+    linking = np.isin(corpus.language.word_classes, FUNCTION_WORDS)[corpus.tags]
+    for name, tokens in {"unknown words": unknown, "function words": linking}.items():
+        yield f"{name} nearby", _local_mean(tokens, short, starts)
+        yield f"{name} in the passage", _local_mean(tokens, long, starts)
 
 
 def _local_mean(values: np.ndarray, width: int, tokens: np.ndarray) -> np.ndarray:

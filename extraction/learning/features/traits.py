@@ -32,6 +32,12 @@ def compute_traits(run: Run, anatomy: Anatomy) -> tuple[sparse.csr_array, sparse
     return traits, sparse.block_diag([_spellings(run, anatomy, stem_count), others], format="csr")
 
 
+def words_in_common(run: Run, traits: sparse.csr_array, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """For each of the rows and each of the others, the cosine of their content words."""
+    words = slice(run.words["stem"].to_numpy().max() + 1)
+    return (traits[rows][:, words] @ traits[others][:, words].T).toarray() / SPELLING
+
+
 def unit_rows(
     rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int], variance: float, weights: np.ndarray | None = None
 ) -> sparse.csr_array:

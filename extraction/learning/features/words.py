@@ -10,7 +10,7 @@ from extraction.learning.features.anatomy import Anatomy
 from extraction.run import Run
 from extraction.text.corpus import CAPITALISED, CLUTTER
 
-FAMILY_LETTERS = 5
+FAMILY_LETTERS, SUFFIX_LETTERS = 5, 3
 
 
 def word_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarray]]:
@@ -61,6 +61,10 @@ def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarra
         family_counts = _pooled(families, counts / variants) + 0.5
         yield f"count of its {side}", np.log(family_counts), False
         yield f"specificity of its {side}", np.log(family_counts / _pooled(families, general / variants)), False
+    suffixes = run.words.select(pl.col("folded").str.tail(SUFFIX_LETTERS).rank("dense")).to_series().to_numpy()
+    sharing = np.bincount(suffixes)[suffixes]
+    yield "words with its suffix", np.log(sharing), False
+    yield "specificity of its suffix", _pooled(suffixes, specificity(run, counts)) / (sharing + 1), False
 
 
 def _pooled(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
