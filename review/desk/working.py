@@ -16,9 +16,6 @@ from review.desk.following import changes_since, progress, seen
 from review.models.projects import Project, Role
 from review.team.dealing import deal
 
-# A new order takes effect only with its first cards, so the next candidate is never one without.
-CARDS_WITH_QUEUE = 4
-
 
 class Outbox(Schema):
     user: int
@@ -26,10 +23,13 @@ class Outbox(Schema):
 
 
 class QueueRequest(Schema):
+    """The first `cards` candidates come with their cards, but for those that the desk says it has."""
+
     position: Annotated[int, Field(ge=0, lt=2**31)] | None = None
     holding: list[Key] = []
     passed: list[Key] = []
     have: list[Key] = []
+    cards: Number = 4
 
 
 class Seen(Schema):
@@ -51,10 +51,10 @@ def save(request: Request, project: Project, outbox: Outbox) -> Answer:
 @endpoint("POST", QueueRequest)
 def queue(request: Request, project: Project, asked: QueueRequest) -> Answer:
     desk = Desk.of(project)
-    dealt = deal(project, request.user, desk.live, **asked.model_dump(exclude={"have"}))
+    dealt = deal(project, request.user, desk.live, **asked.model_dump(exclude={"have", "cards"}))
     keys = [desk.live.run.table["term"][offer.row] for offer in dealt]
     ranking = desk.live.record.pk
-    candidates = describe(*desk, keys, with_card=set(keys[:CARDS_WITH_QUEUE]) - set(asked.have))
+    candidates = describe(*desk, keys, with_card=set(keys[: asked.cards]) - set(asked.have))
     for offer, candidate in zip(dealt, candidates, strict=True):
         if offer.blind:
             candidate |= {"status": "open", "origin": "", "reason": "", "remark": ""}

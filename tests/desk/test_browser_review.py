@@ -53,6 +53,7 @@ def test_the_concordance_sorts_and_pages_through_every_occurrence(site, page):
     desk.press("ArrowDown")
     expect(page.locator("#sentence")).to_contain_text("The slip ring wears in test02.")
     assert len({round(keyword.bounding_box()["x"]) for keyword in desk.lines.locator("b").all()}) == 1
+    expect(desk.lines.nth(11)).to_be_in_viewport()
 
 
 def test_words_selected_after_an_astral_letter_and_a_crlf_are_stored_and_highlighted_exactly(site, page):

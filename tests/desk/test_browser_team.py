@@ -32,7 +32,7 @@ def test_two_reviewers_disagree_a_curator_rules_and_the_ruling_stands(site, open
     expect(team.get_by_role("region", name="Disputes").get_by_role("rowheader")).to_have_text(["blade tip"])
     expect(team.get_by_role("row", name="team-first · team-second")).to_contain_text("2 1 0.00", use_inner_text=True)
     team.get_by_role("link", name="Rule at the desk").click()
-    expect(team.get_by_text("Your ruling")).to_be_visible()
+    expect(team.get_by_text("You rule")).to_be_visible()
     expect(team.locator("#remark")).to_have_text("team-first: Accepted; team-second: Rejected")
     team.keyboard.press("a")
     expect(team.locator("#saving")).to_have_attribute("data-unsaved", "0")

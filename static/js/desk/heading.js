@@ -17,6 +17,7 @@ function badges(shown) {
   return [
     !isBlind() && status && status !== "open" && badge(config.statuses[status] + source, status),
     isBlind() && badge(gettext("Second opinion"), "info"),
+    isRuling() && badge(gettext("You rule"), "info", gettext("Your verdict settles it, whatever the reviewers say.")),
     isName && badge(gettext("Name"), "", gettext("It seems to be the name of a person, place, body or product.")),
     queue.current.drawn && badge(gettext("Random draw"), "info", gettext("Random draws tell how many terms are still unseen.")),
   ].filter(Boolean);
@@ -41,5 +42,4 @@ on("changed", () => {
   const reason = isBlind() ? gettext("A colleague has judged this one. Their verdict is hidden until you give yours.") : shown.reason;
   setLine("reason", reason);
   setLine("remark", isBlind() ? "" : shown.remark);
-  byId("ruling")?.toggleAttribute("hidden", !isRuling());
 });

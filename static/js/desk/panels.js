@@ -14,6 +14,8 @@ let shownFigures;
 /** The entry's version if it is on show, since only then may the user replace what somebody else put in it. */
 export const entryVersion = () => Number(panel.querySelector("[data-version]")?.dataset.version) || null;
 
+const aside = (text) => element("p", { className: "muted" }, text);
+
 function markRelatives() {
   const blind = new Set(queue.ahead.filter((offer) => offer.blind).map(({ key }) => key));
   for (const link of panel.querySelectorAll("[data-open]")) {
@@ -27,7 +29,7 @@ async function fetchTab() {
   const { html } = (await get(tab, { term: shown.key }).catch(tolerate)) ?? {};
   if (shown !== request) return;
   if (html) panel.innerHTML = html;
-  else panel.textContent = gettext("The server didn't answer. Try again in a moment.");
+  else panel.replaceChildren(aside(gettext("The server didn't answer. Try again in a moment.")));
 }
 
 function draw() {
@@ -37,7 +39,7 @@ function draw() {
     shown = { key, tab, html };
     panel.innerHTML = html ?? "";
     if (key && tab !== "related") {
-      if (isBlind()) panel.append(element("p", { className: "muted" }, gettext("This is hidden until you have given your verdict.")));
+      if (isBlind()) panel.append(aside(gettext("This is hidden until you have given your verdict.")));
       else fetchTab();
     }
   }

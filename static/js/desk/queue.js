@@ -3,10 +3,12 @@
 import { dropOldCards, freshCards, learn, loadCards, newsOf } from "./candidates.js";
 import { config } from "./config.js";
 import { emit } from "./events.js";
-import { post, tolerate } from "./server.js";
+import { isSlow, post, tolerate } from "./server.js";
 import { remembered } from "./session.js";
 
 const LOW_WATER = config.handSize - 6;
+// A new order takes effect only with its first cards, so the next candidate is never one without.
+const CARDS_WITH_QUEUE = 4;
 const CARDS_AHEAD = 16;
 const KEPT_BEHIND = 3;
 
@@ -16,6 +18,9 @@ export const skipped = remembered("skipped");
 let position = null;
 let dealing = false;
 let readingAhead = false;
+
+// The later cards of a hand are mostly wasted by the next ranking, so only a slow server is asked for them all.
+const cardsWanted = (usual) => (isSlow() ? config.handSize : usual);
 
 function stillWanted(offer) {
   const { status = "open", merged } = newsOf(offer.key) ?? {};
@@ -74,7 +79,7 @@ export async function deal() {
   try {
     const holding = [queue.current, ...queue.ahead.filter((offer) => offer.chosen)].filter(Boolean).map(({ key }) => key);
     const passed = [...skipped.items, ...[...judged].slice(-500)];
-    const dealt = await post("queue", { position, holding, passed, have: freshCards() });
+    const dealt = await post("queue", { position, holding, passed, have: freshCards(), cards: cardsWanted(CARDS_WITH_QUEUE) });
     learn(dealt.candidates);
     const chosen = queue.ahead.filter((offer) => offer.chosen);
     const isNew = (offer) => !chosen.some(({ key }) => key === offer.key) && !(offer.drawn && offer.position < position);
@@ -92,7 +97,7 @@ export async function deal() {
 // The card on show is wanted first, and alone it comes sooner. The others come one request at a time: a browser has
 // few connections, and on a slow server a request for each card would leave none for saving.
 async function fetchCards() {
-  const keys = [queue.current, ...upcoming()].filter(Boolean).slice(0, CARDS_AHEAD).map(({ key }) => key);
+  const keys = [queue.current, ...upcoming()].filter(Boolean).slice(0, cardsWanted(CARDS_AHEAD)).map(({ key }) => key);
   dropOldCards(keys);
   loadCards(keys.slice(0, 1)).catch(tolerate);
   if (readingAhead) return;

@@ -2,6 +2,12 @@
 import { config } from "./config.js";
 
 const PATIENCE_MS = 30000;
+const SLOW_MS = 600;
+
+let wasSlowAt = -Infinity;
+
+/** Whether any answer has been late in the last while. */
+export const isSlow = () => performance.now() - wasSlowAt < PATIENCE_MS;
 
 /** `kind` is "away" (wait), "login" (log in again) or "denied" (ask the project's owner). */
 export class Trouble extends Error {
@@ -12,6 +18,7 @@ export class Trouble extends Error {
 }
 
 async function request(url, options = {}) {
+  const sentAt = performance.now();
   try {
     const response = await fetch(url, { ...options, redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MS) });
     if (response.type === "opaqueredirect" || response.status === 401) throw new Trouble("login");
@@ -20,6 +27,8 @@ async function request(url, options = {}) {
     return await response.json();
   } catch (error) {
     throw error instanceof Trouble ? error : new Trouble("away");
+  } finally {
+    if (performance.now() - sentAt > SLOW_MS) wasSlowAt = performance.now();
   }
 }
 

@@ -55,6 +55,7 @@ document.addEventListener("mouseup", (event) => {
   const selected = selectedWords("[data-translation]");
   if (!config.canReview || event.button || !selected || wordsOf(selected).length > MOST_SELECTED_WORDS) return;
   getSelection().removeAllRanges();
+  byId("term").focus();
   enterEquivalent(selected, translation().lang);
 });
 
