@@ -59,14 +59,19 @@ def find_clutter(paragraphs: list[str]) -> list[tuple[int, int]]:
 
 def _under_headings(paragraphs: list[str]) -> Iterator[int]:
     end = 0
+    last_places: dict[str, int] = {}
     for index in [index for index, paragraph in enumerate(paragraphs) if len(paragraph) <= LONGEST_HEADING]:
         if (heading := HEADING.fullmatch(paragraphs[index].lower())) and index >= end:
-            end = (_end_of_contents if heading["contents"] else _end_of_bibliography)(paragraphs, index + 1)
+            if heading["contents"]:
+                last_places = last_places or {paragraph: place for place, paragraph in enumerate(paragraphs)}
+                end = _end_of_contents(paragraphs, index + 1, last_places)
+            else:
+                end = _end_of_bibliography(paragraphs, index + 1)
             if end > index + 1:
                 yield from range(index, end)
 
 
-def _end_of_contents(paragraphs: list[str], start: int) -> int:
+def _end_of_contents(paragraphs: list[str], start: int, last_places: dict[str, int]) -> int:
     """Most entries bear a page or section number, or else come back as headings: the first to do so ends the list.
 
     Neither holds where `Contents` heads a table's column.
@@ -76,8 +81,8 @@ def _end_of_contents(paragraphs: list[str], start: int) -> int:
         entry = paragraphs[index]
         paged = _page_of_entry(entry) is not None
         if index > start + 1 and entry == paragraphs[start] and not paged:
-            entries = set(paragraphs[start:index])
-            return index if 2 * len(entries.intersection(paragraphs[index:])) >= len(entries) - 1 else end
+            coming_back = sum(last_places[each] >= index for each in paragraphs[start:index])
+            return index if 2 * coming_back >= index - start - 1 else end
         if not paged and (len(entry) > LONGEST_CONTENTS_ENTRY or (entry[-1] in ".!" and entry.count(" ") > 5)):
             break
         if not (paged or SECTION_NUMBER.match(entry)):

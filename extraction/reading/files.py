@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 
 from extraction.messages import InputError, Message
 from extraction.reading import limits
-from extraction.reading.zips import Allowance, open_zip, read_member
+from extraction.reading.zips import Allowance, name_of, open_zip, read_member
 
 # What file managers, editors and version control leave beside documents.
 SYSTEM_LITTER = re.compile(r"(?:^|/)(?:\.|~\$|__MACOSX(?:/|$)|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
@@ -99,7 +99,7 @@ def _members(name: str, file: IO[bytes], allowance: Allowance, depth: int) -> It
             (f"{name}/{inner_name}", member)
             for member in archive.infolist()
             if not member.filename.endswith(("/", "\\"))
-            and not SYSTEM_LITTER.search(inner_name := tidy_name(member.filename))
+            and not SYSTEM_LITTER.search(inner_name := tidy_name(name_of(member)))
         ]
         if not members:
             raise InputError(Message("The archive holds no files."))

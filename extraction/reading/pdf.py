@@ -25,6 +25,7 @@ from extraction.reading.zips import DAMAGED, ENCRYPTED
 LINE_END_HYPHENS = "\x02\ufffe"
 WORD = re.compile(rf"[^\s{LINE_END_HYPHENS}]+[{LINE_END_HYPHENS}]?")
 NOTE_MARK = re.compile(rf"(?:{BEFORE_NOTE_NUMBERS})({NOTE_NUMBERS})[.,;:)]?$")
+FOOTNOTE_NUMBER = re.compile(r"\d{1,3}(?=[^\W\d]{2}|[AI]$)")
 # A gap this many times the type's height separates columns or cells.
 WIDE_GAP = 1.2
 # Older TeX fonts draw an accent and then its letter.
@@ -98,17 +99,28 @@ class _PageText:
             if row and not _stands_after(row[-1], word):
                 yield row
                 row = []
-            row.append(word)
+            row.append(word if row else self._opening(word, found))
         if row:
             yield row
 
     def _without_note_mark(self, word: re.Match[str]) -> str:
         """The raised number of a note or a citation is no part of the word before it."""
-        if not word[0].isalpha() and (mark := NOTE_MARK.search(self.text, word.start(), word.end())):
-            _, bottom, _, top = self._box(mark.start())
-            if self._box(mark.start(1))[1] > bottom + 0.2 * (top - bottom):
-                return self.text[word.start() : mark.start(1)] + self.text[mark.end(1) : word.end()]
+        mark = None if word[0].isalpha() else NOTE_MARK.search(self.text, word.start(), word.end())
+        if mark and self._is_raised(mark.start(1), beside=mark.start()):
+            return self.text[word.start() : mark.start(1)] + self.text[mark.end(1) : word.end()]
         return word[0]
+
+    def _opening(self, word: _Word, found: re.Match[str]) -> _Word:
+        """Nor is a footnote's own number a part of its first word."""
+        number = FOOTNOTE_NUMBER.match(word.text)
+        if not (number and self._is_raised(found.start(), beside=found.start() + number.end())):
+            return word
+        _, bottom, _, top = self._box(found.start() + number.end())
+        return word._replace(text=f"{number[0]} {word.text[number.end() :]}", bottom=bottom, top=top)
+
+    def _is_raised(self, index: int, beside: int) -> bool:
+        _, bottom, _, top = self._box(beside)
+        return self._box(index)[1] > bottom + 0.2 * (top - bottom)
 
     def _line(self, words: list[_Word], size: float) -> Iterator[Line]:
         text = " ".join(word.text for word in words).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -3,7 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -11,6 +11,7 @@ from extraction.messages import InputError, Message
 from extraction.reading import limits
 
 ENCRYPTED_FLAG = 0x1
+UTF8_FLAG = 0x800
 # Python can't bound what the other methods unpack at a time.
 BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 DAMAGED = Message("The file is damaged or incomplete. Save or download it again.")
@@ -68,6 +69,14 @@ def open_zip(file: IO[bytes], allowance: Allowance | None = None) -> zipfile.Zip
         archive = zipfile.ZipFile(file)
     (allowance or Allowance()).spend(archive.infolist(), packed_bytes)
     return archive
+
+
+def name_of(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so."""
+    if not member.flag_bits & UTF8_FLAG:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo | str) -> IO[bytes]:

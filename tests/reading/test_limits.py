@@ -157,3 +157,10 @@ def test_each_thread_keeps_one_parser_process_for_its_files(read_faulty):
         batches = list(threads.map(lambda _: read_faulty(b"one", b"two"), range(2)))
     assert [len({document.text for document in batch}) for batch in batches] == [1, 1]
     assert batches[0] != batches[1]
+
+
+@pytest.mark.parametrize("stored", ["e\u0301olienne".encode(), "éolienne".encode("cp437")], ids=["macOS", "Windows"])
+def test_a_members_name_keeps_its_accents(stored):
+    placeholder = "x" * len(stored)
+    archive = zipped({placeholder: "Hub"}).replace(placeholder.encode(), stored)
+    assert [file.name for file in unpack("a.zip", io.BytesIO(archive))] == ["a.zip/éolienne"]

@@ -70,3 +70,8 @@ def test_a_line_of_the_body_that_ends_two_pages_stays():
     feet = ["Return values:"] * 2 + [f"The {part} is checked." for part in ("hub", "tip", "mast", "gear", "shaft")]
     sheets = [[*column(["The yaw drive turns."], top=400), (72, 100, 10, foot)] for foot in feet]
     assert read("a.pdf", pdf(sheets)).text.count("Return values:") == 2
+
+
+def test_a_footnotes_number_is_parted_from_its_first_word():
+    footnote = "BT 72 300 Td /F 6 Tf 3 Ts (12) Tj /F 9 Tf 0 Ts (See the drawing.) Tj 0 -30 Td (5MW turbine) Tj ET"
+    assert lines(read("a.pdf", pdf([footnote]))) == ["12 See the drawing.", "5MW turbine"]

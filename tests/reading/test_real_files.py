@@ -69,6 +69,7 @@ def test_the_papers_first_rows_hold_its_terms_and_no_broken_word(samples, tmp_pa
         rows = [row["forms"].lower().split("|") for row in csv.DictReader(file)]
     assert {"document-level", "representations"} <= {form for forms in rows for form in forms}
 
+    assert not [form for forms in rows[:300] for form in forms if re.search(r"\b\d+[a-z]{2}|[a-z]{5}\d+\b", form)]
     # A broken word is one that the paper has only at a line's end, and that isn't a word of the language either.
     unbroken = set(re.findall(r"\w+", re.sub(r"\w+-\n\w+", " ", paper.text.lower())))
     for word in {word for forms in rows[:300] for form in forms for word in re.findall(r"\w+", form)} - unbroken:
