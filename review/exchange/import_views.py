@@ -13,7 +13,7 @@ from review.exchange import importing
 from review.exchange.downloads import table_download
 from review.exchange.forms import layout_of
 from review.exchange.language_tags import language_choices
-from review.exchange.layout import ROLES, ROLES_WITH_LANGUAGE, SEPARATORS, Layout, TermList
+from review.exchange.layout import ROLES, ROLES_WITH_LANGUAGE, SEPARATORS, STATUS_ROLES, Layout, TermList
 from review.models.projects import Role
 from review.models.termbase import TermImport
 from review.termbase.curation_views import reporting
@@ -72,7 +72,8 @@ def _describe(term_import: TermImport, found: TermList) -> dict[str, object]:
         "is_table": is_table,
         "columns": list(zip(found.headings, found.layout.columns, strict=True)),
         "roles": ROLES if is_table else {role: ROLES[role] for role in ("term", "ignored")},
-        "roles_with_language": ROLES_WITH_LANGUAGE,
+        "roles_with_language": ROLES_WITH_LANGUAGE + STATUS_ROLES,
+        "status_roles": STATUS_ROLES,
         "languages": language_choices([*languages_of(term_import.project), *named], get_language()),
         "own_terms": len(found.texts_in(term_import.project.language)),
         "remarks": [message.render(_) for message in (*found.remarks, *found.skipped[:REMARKS_SHOWN])],

@@ -82,7 +82,7 @@ def _place(entry: Entry, column: Column, text: str) -> bool:
     term = next((term for term in entry.terms if same_language(term.language, column.language)), None)
     term = next((each for each in entry.terms if each.language == column.language), term)
     definition = next((each for each in entry.definitions if each.language == column.language), None)
-    judged = [each for each in entry.terms if column.language in ("", each.language)]
+    judged = [each for each in entry.terms if not column.language or same_language(each.language, column.language)]
     match column.role:
         case "definition" if not definition and text:
             entry.definitions.append(Definition(column.language, text))
