@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from extraction.languages import load_language
+from extraction.languages import Language, load_language
 from extraction.reading.document import Document
 from extraction.reading.files import Skipped
 from extraction.screening import duplicate_of, other_language
@@ -13,7 +13,8 @@ from extraction.text.corpus import Corpus
 from extraction.text.merging import merge_corpora
 from extraction.text.tagging import tag_documents
 
-BATCH_CHARACTERS = 2_000_000
+# Each batch guesses its own vocabulary's tags, so small ones repeat much work.
+BATCH_CHARACTERS = 4_000_000
 THREADS = min(os.cpu_count() or 1, 8)
 
 
@@ -21,16 +22,22 @@ def build_corpus(
     results: Iterable[Document | Skipped], language: str, skip: Callable[[Skipped], None]
 ) -> Corpus | None:
     """None where no document is left. `skip` hears of each file that is unreadable, a duplicate or foreign."""
-    tagged_as = load_language(language)
-    batches: list[Corpus] = []
+    batches = deque(_tagged(_batches(_usable_documents(results, language, skip)), load_language(language)))
+    if not any(batch.word_count for batch in batches):
+        return None
+    # Handed over one by one, so that they are freed once joined.
+    return merge_corpora(batches.popleft() for _ in range(len(batches)))
+
+
+def _tagged(batches: Iterable[list[Document]], language: Language) -> Iterator[Corpus]:
+    """Reading stays only a few batches ahead of tagging."""
     waiting: deque[Future[Corpus]] = deque()
     with ThreadPoolExecutor(THREADS) as pool:
-        for documents in _batches(_usable_documents(results, language, skip)):
-            waiting.append(pool.submit(tag_documents, documents, tagged_as))
+        for documents in batches:
+            waiting.append(pool.submit(tag_documents, documents, language))
             if len(waiting) > THREADS:
-                batches.append(waiting.popleft().result())
-        batches += [batch.result() for batch in waiting]
-    return merge_corpora(batches) if any(batch.word_count for batch in batches) else None
+                yield waiting.popleft().result()
+        yield from (batch.result() for batch in waiting)
 
 
 def _usable_documents(

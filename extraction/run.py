@@ -152,6 +152,9 @@ def build_run(
     report(translatable("Counting candidates"), 0.2)
     variants, sightings = count_variants(corpus, words, matched, kept, size)
     del matched, kept
+    # The least count must also spare a known term that the text only has spaced otherwise.
+    known_keys = lexicon.keys(pl.Series(keep, dtype=pl.String)).hash()
+    variants = variants.with_columns(pl.col("kept") | pl.col("key_hash").is_in(known_keys.implode()))
 
     report(translatable("Grouping variants"), 0.5)
     min_count = settings.min_count or (2 if corpus.word_count >= LARGE_CORPUS_WORDS else 1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-DENSE_KEYS = 1 << 24
+DENSE_KEYS = 1 << 26
 
 
 def factorise(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

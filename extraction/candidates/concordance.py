@@ -29,14 +29,6 @@ class Line(NamedTuple):
     clutter: bool
 
 
-class Span(NamedTuple):
-    """In code points of the document's text."""
-
-    start: int
-    end: int
-    row: int
-
-
 def concordance(run: Run, row: int, order: str = "text", offset: int = 0, limit: int = 20) -> list[Line]:
     return lines(run, *run.occurrences.of(row), order, offset, limit)
 
@@ -73,15 +65,6 @@ def occurrences_of_forms(run: Run, forms: Sequence[str]) -> tuple[np.ndarray, np
     return tokens[order], lengths[order]
 
 
-def spans_in_document(run: Run, document: int, rows: Sequence[int] | np.ndarray) -> list[Span]:
-    """Where these rows occur in the document, by start, the longer first. Spans may overlap."""
-    owners, tokens, lengths = run.occurrences.between(*run.corpus.document_bounds[document : document + 2])
-    chosen = np.isin(owners, rows)
-    starts, ends = run.corpus.character_spans(document, tokens[chosen], tokens[chosen] + lengths[chosen] - 1)
-    spans = map(Span, starts.tolist(), ends.tolist(), owners[chosen].tolist())
-    return sorted(spans, key=lambda span: (span.start, -span.end))
-
-
 def _spelled_as(run: Run, tokens: np.ndarray, lengths: np.ndarray, forms: pl.Series) -> tuple[np.ndarray, np.ndarray]:
     chosen = spell(run.corpus, tokens, lengths).str.to_lowercase().is_in(forms.implode()).to_numpy()
     return tokens[chosen], lengths[chosen]
@@ -98,7 +81,9 @@ def _line(run: Run, token: int, length: int) -> Line:
         document,
         token,
         length,
-        *(on_one_line(text) for text in (left, keyword, right)),
+        on_one_line(left),
+        on_one_line(keyword),
+        on_one_line(right),
         corpus.page_of(token),
         corpus.translation_of(token),
         bool(corpus.flags[token] & CLUTTER),

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from extraction.languages import Language
+import polars as pl
+
+from extraction.languages import Language, mistake_in
 
 NOUNS = ("NOUN", "PROPN")
 FUNCTION_WORDS = ("ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ")
@@ -45,5 +47,18 @@ class Grammar:
 @cache
 def load_grammar(language: Language) -> Grammar:
     path = language.folder / "grammar.toml"
-    entries = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-    return Grammar(**entries | {"inflections": [Inflection(**entry) for entry in entries.get("inflections", [])]})
+    try:
+        entries = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+        inflections = [Inflection(**entry) for entry in entries.pop("inflections", [])]
+        grammar = Grammar(**entries, inflections=inflections)
+        for expression in _expressions(grammar):
+            pl.Series([""]).str.contains(expression)
+    except (ValueError, TypeError, pl.exceptions.ComputeError) as error:
+        raise mistake_in(path, error) from error
+    return grammar
+
+
+def _expressions(grammar: Grammar) -> list[str]:
+    pairs = [*grammar.spellings, *(pair for inflection in grammar.inflections for pair in inflection.endings)]
+    single = [grammar.participle, grammar.oblique, grammar.defines_before, grammar.defines_after, grammar.copula]
+    return [*(expression for expression, _ in pairs), *filter(None, single)]

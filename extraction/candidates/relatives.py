@@ -50,14 +50,16 @@ def _paraphrases(run: Run, row: int) -> list[int]:
         for cut in range(1, len(stems) - 1)
         if stems[cut] in genitives
     ]
+    # A genitive whose base form is not attested keeps its ending, which is also a joint: "des Blatts".
     keys = [
-        head + "".join(link) + dependent
+        head + "".join(link) + dependent + ending
         for head, dependent in linked or _halves("".join(stems), grammar.head_first, grammar.compound_joints)
         for link in product(genitives, ["", *articles])
+        for ending in grammar.compound_joints
     ]
     compounds = [
-        head + joint + dependent if grammar.head_first else dependent + joint + head
-        for (head, dependent), joint in product(linked, grammar.compound_joints)
+        head + joint + dependent if grammar.head_first else dependent.removesuffix(ending) + joint + head
+        for (head, dependent), joint, ending in product(linked, grammar.compound_joints, grammar.compound_joints)
     ]
     found = run.rows_of_keys(pl.Series(keys + compounds, dtype=pl.String)).tolist()
     # Keys have no spaces: "fun da ção" must not find "fundação".

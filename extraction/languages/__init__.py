@@ -24,6 +24,7 @@ class Language:
     enclitics: tuple[str, ...] = ()
     unsplit: tuple[str, ...] = ()
     abbreviations: tuple[str, ...] = ()
+    hidden_nouns: tuple[str, ...] = ()  # Nouns spelled like far commoner words, which the tagger takes them for.
     capitalises_nouns: bool = False
     joins_compounds: bool = False
 
@@ -87,7 +88,11 @@ def read_language(folder: Path) -> Language:
         }
         return Language(code=folder.name, folder=folder, **fields)
     except (ValueError, TypeError) as error:
-        raise InputError(Message("%(path)s has a mistake: %(error)s", path=str(path), error=str(error))) from error
+        raise mistake_in(path, error) from error
+
+
+def mistake_in(path: Path, error: Exception) -> InputError:
+    return InputError(Message("%(path)s has a mistake: %(error)s", path=str(path), error=str(error)))
 
 
 _read_language = cache(read_language)

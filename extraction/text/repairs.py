@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import tally
 from extraction.languages import Language
 from extraction.text.corpus import CAPITALISED, HEADING, SENTENCE_START, Corpus
 from extraction.text.dictionary import lemma_dictionary
@@ -28,7 +29,7 @@ def repair_hyphens(corpus: Corpus) -> Corpus:
     if not len(broken):
         return corpus
     folded, folded_ids = intern(corpus.vocabulary.str.to_lowercase())
-    counts = np.append(np.bincount(folded_ids, _counts(corpus.words, len(folded_ids))), 0)
+    counts = np.append(np.bincount(folded_ids, tally(corpus.words, len(folded_ids))), 0)
     spellings = corpus.vocabulary[broken]
     joined, hyphenated = (spellings.str.replace_all(BROKEN_HYPHEN, mark, literal=True) for mark in ("", "-"))
     # The singular speaks for the plural, and the other way round.
@@ -60,7 +61,7 @@ def repair_case(corpus: Corpus) -> Corpus:
     forced = np.flatnonzero(forced_capitals(corpus.vocabulary, corpus.words, corpus.flags))
     size = len(corpus.vocabulary)
     table = corpus.vocabulary.to_frame("word").with_columns(
-        lower=_WORD.str.to_lowercase(), count=_counts(corpus.words, size) - _counts(corpus.words[forced], size)
+        lower=_WORD.str.to_lowercase(), count=tally(corpus.words, size) - tally(corpus.words[forced], size)
     )
     keeps_capital = np.isin(corpus.language.word_classes, corpus.language.capitalised_classes)[corpus.tags[forced]]
     doubtful = ~_needs_capital(corpus, forced, keeps_capital)
@@ -127,7 +128,7 @@ def _retag_lowered_names(corpus: Corpus, forced: np.ndarray) -> None:
     cells = rows[corpus.words]
     cells *= len(is_name)
     cells += corpus.tags
-    votes = _counts(cells, (len(wanted) + 1) * len(is_name)).reshape(-1, len(is_name)) * ~is_name
+    votes = tally(cells, (len(wanted) + 1) * len(is_name)).reshape(-1, len(is_name)) * ~is_name
     usual = np.where(votes.any(axis=1), votes.argmax(axis=1), corpus.language.word_classes.index("NOUN"))
     corpus.tags[tokens] = usual[token_rows]
 
@@ -140,10 +141,3 @@ def _respell(corpus: Corpus, ids: np.ndarray, spellings: pl.Series, tokens: np.n
     new_ids[ids] = places[size:]
     corpus.words[tokens] = new_ids[corpus.words[tokens]]
     return replace(corpus, vocabulary=vocabulary)
-
-
-def _counts(ids: np.ndarray, size: int) -> np.ndarray:
-    """np.bincount, without its 64-bit copy of the ids."""
-    counts = np.zeros(size, dtype=np.int64)
-    np.add.at(counts, ids, 1)
-    return counts

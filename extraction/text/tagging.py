@@ -47,6 +47,7 @@ def tag_documents(documents: Sequence[Document], language: Language) -> Corpus:
         encoded=np.frombuffer(b"".join(texts), dtype=np.uint8),
         encoded_bounds=encoded_bounds,
     )
+    _tag_hidden_nouns(corpus)
     records = [
         {
             "name": document.name,
@@ -61,10 +62,15 @@ def tag_documents(documents: Sequence[Document], language: Language) -> Corpus:
     return replace(corpus, documents=pl.DataFrame(records, schema=DOCUMENT_SCHEMA))
 
 
-def split_words(text: str, language: Language) -> list[str]:
-    """The text's tokens, spelled as in a corpus's vocabulary."""
-    tokens = tokenise(text.encode(), language)
-    return tokens.vocabulary[tokens.words].to_list()
+def _tag_hidden_nouns(corpus: Corpus) -> None:
+    """French "le pas" and "abus de pouvoir" end in nouns, but "de pouvoir mesurer" has none."""
+    language, classes = corpus.language, np.array(corpus.language.word_classes)
+    is_listed = corpus.vocabulary.is_in(language.hidden_nouns).to_numpy()
+    tokens = np.flatnonzero(is_listed[corpus.words] & (corpus.flags & SENTENCE_START == 0))
+    before, after = (classes[corpus.tags.take(tokens + step, mode="clip")] for step in (-1, 1))
+    is_last = np.append(corpus.flags & SENTENCE_START > 0, True)[tokens + 1]
+    after_preposition = (before == "ADP") & (is_last | ~np.isin(after, ("VERB", "AUX")))
+    corpus.tags[tokens[(before == "DET") | after_preposition]] = language.word_classes.index("NOUN")
 
 
 def _place_markup(corpus: Corpus, index: int, document: Document) -> dict[str, list]:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from extraction.candidates.acronyms import long_form_length
-from extraction.candidates.concordance import concordance, occurrences_of_forms, spans_in_document
+from extraction.candidates.concordance import concordance, occurrences_of_forms
 from extraction.candidates.definitions import defining_sentences
 from extraction.candidates.relatives import relatives
 from extraction.run import Run
@@ -39,12 +39,6 @@ def test_a_concordance_sorts_by_either_side_and_pages(run):
     row = row_of(run, "pitch angle")
     assert [line.right.split()[0] for line in concordance(run, row, "right")] == ["add", "errors", "helps.", "rises."]
     assert [line.left.split()[-1] for line in concordance(run, row, "left", offset=1, limit=2)] == ["small", "The"]
-
-
-def test_spans_count_code_points(run):
-    text = run.corpus.text(0)
-    spans = spans_in_document(run, 0, [row_of(run, "pitch angle")])
-    assert [text[span.start : span.end] for span in spans] == ["pitch angle", "pitch angle", "Pitch Angles"]
 
 
 def test_rows_are_found_by_document(run):
@@ -89,6 +83,21 @@ def test_relatives_are_the_longer_and_the_shorter_candidates(run):
             ["paraphrase"] * 2,
         ),
         ("fr", "La vitesse du vent est la vitesse de vent.", "vitesse du vent", "vitesse de vent", ["paraphrase"] * 2),
+        ("de", "Die Spitze des Blatts ist die Blattspitze.", "Spitze des Blatts", "Blattspitze", ["paraphrase"] * 2),
+        (
+            "es",
+            "La velocidad del viento es la velocidad de viento.",
+            "velocidad del viento",
+            "velocidad de viento",
+            ["paraphrase"] * 2,
+        ),
+        (
+            "pt",
+            "A velocidade do vento é a velocidade de vento.",
+            "velocidade do vento",
+            "velocidade de vento",
+            ["paraphrase"] * 2,
+        ),
         ("en", "A large wind turbine generator (WTG) hums.", "wind turbine generator", "WTG", ["acronym", "long form"]),
         ("en", "We measure the TSR (tip speed ratio) here.", "tip speed ratio", "TSR", ["acronym", "long form"]),
     ],

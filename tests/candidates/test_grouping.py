@@ -156,6 +156,12 @@ def test_a_large_corpus_drops_candidates_seen_once_unless_they_are_kept(monkeypa
     assert len(tagged_run(text, min_count=1)) == 3
 
 
+@pytest.mark.parametrize("known", ["gear box", "Gear-Box", "gearbox", "gearboxes"])
+@pytest.mark.parametrize("text", ["gear/NN box/NN", "gear-box/NN", "gearbox/NN"])
+def test_the_least_count_drops_no_variant_of_a_known_term(known, text):
+    assert tagged_run(text, keep=[known], min_count=2).match([known]).tolist() == [0]
+
+
 def test_a_kept_form_is_a_row_whatever_its_tags_and_length():
     phrase = "on/IN the/DT bit/NN (/-LRB- in/IN the/DT outline/NN )/-RRB-"
     run = tagged_run(f"{phrase}\n{phrase}", keep=["on the bit (in the outline)", "not in the text"])

@@ -101,6 +101,14 @@ def test_a_new_language_needs_a_code_and_a_name(add, code, cause):
         add(treebank().encode(), code=code)
 
 
+@pytest.mark.parametrize("line", ["head_first = yes", "head_frist = true", "spellings = [['(a', 'b']]"])
+def test_a_mistake_in_a_grammar_is_named_with_its_file(add, line):
+    add(treebank().encode(), "--name", "Italian")
+    (load_language("it").folder / "grammar.toml").write_text(line, encoding="utf-8-sig")
+    with pytest.raises(InputError, match="grammar.toml has a mistake"):
+        run_of("Il vento muove la pala.", language="it")
+
+
 def test_an_unknown_language_is_refused_with_the_way_to_add_it():
     with pytest.raises(InputError, match="add-language"):
         load_language("xx")

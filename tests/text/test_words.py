@@ -6,12 +6,16 @@ from hypothesis import strategies as st
 
 from extraction.languages import load_language
 from extraction.text.chunks import cut_at_spaces
-from extraction.text.tagging import split_words
 from extraction.text.words import LONGEST_TOKEN, tokenise
 
 LANGUAGES = st.sampled_from(["en", "es", "fr", "de", "nl", "pt"])
 FRAGMENTS = [*"aZé9𝛼-.,'’/()+#&²_ \n\t", "n't", "l'", "-se", "e.g.", "etc.", "www.", "blade", "-\n"]
 TEXTS = st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join)
+
+
+def split_words(text, language):
+    tokens = tokenise(text.encode(), language)
+    return tokens.vocabulary[tokens.words].to_list()
 
 
 @pytest.mark.parametrize(

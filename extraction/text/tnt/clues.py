@@ -35,7 +35,7 @@ SHAPE = pl.coalesce(*(pl.when(test).then(pl.lit(shape)) for shape, test in _SHAP
 
 _DICTIONARY_KEYS: list[str | pl.Expr] = ["entry", "paradigm", pl.col("lemma").str.tail(1), "ending"]
 # Every key is read together with the word's shape.
-CHAINS = {
+CHAINS: dict[str, list[pl.Expr]] = {
     "suffix": [pl.when(size < _LENGTH).then(_LOWER.str.tail(size)) for size in range(1, LONGEST_SUFFIX + 1)],
     "prefix": [pl.when(size < _LENGTH).then(_LOWER.str.head(size)) for size in range(2, LONGEST_PREFIX + 1)],
     "relative": [pl.col("relative").str.head(4), pl.col("relative")],

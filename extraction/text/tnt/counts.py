@@ -10,7 +10,7 @@ LOWER_GROUP = "<lower>"
 CAPITAL_GROUP = "<capital>"
 BOUNDARY_STATE = "<boundary> <boundary>"
 
-_SCHEMAS = {
+_SCHEMAS: dict[str, dict[str, type[pl.DataType]]] = {
     "lexicon": {"word": pl.String, "category": pl.String, "count": pl.UInt32},
     "trigrams": {"first": pl.String, "second": pl.String, "third": pl.String, "count": pl.UInt32},
     "inflections": {"removed": pl.String, "added": pl.String},

@@ -3,16 +3,19 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 ROUNDS = 12
 # In a pair of states seen less often, the first is known only by its tag. This keeps the table small, and so fast.
 LEAST_PAIRS = 5
 # The weights are fitted apart for contexts seen up to this often, since a rare one deserves less trust.
 CONTEXT_BUCKETS = (1, 3, 10, 40, 200)
+ROWS_AT_ONCE = 1000
 
 
 class _Estimate(NamedTuple):
-    by_row: np.ndarray  # The relative frequency of each outcome, for each row of the table.
+    contexts: np.ndarray  # The context that each row of the table is seen as.
+    frequencies: sparse.csr_array  # The relative frequency of each outcome in each context.
     deleted: np.ndarray  # That of each trigram's own outcome, with the trigram deleted from the counts.
 
 
@@ -46,8 +49,13 @@ def transition_table(
     fitted = [_fit_weights(deleted[buckets == n], counts[buckets == n]) for n in range(len(CONTEXT_BUCKETS) + 1)]
     weights = np.array(fitted, dtype=np.float32)[np.digitize(row_counts, CONTEXT_BUCKETS)]
 
-    table = _blend(fine, weights[:, : len(fine)]) + _blend(coarse, weights[:, len(fine) :])[:, categories] * shares
-    return context_rows, np.log(table / table.sum(axis=1, keepdims=True), order="C")
+    table = np.empty((len(weights), size), dtype=np.float32)
+    for start in range(0, len(table), ROWS_AT_ONCE):
+        block = slice(start, start + ROWS_AT_ONCE)
+        blended = _blend(fine, block, weights[block, : len(fine)])
+        blended += _blend(coarse, block, weights[block, len(fine) :])[:, categories] * shares
+        table[block] = np.log(blended / blended.sum(axis=1, keepdims=True))
+    return context_rows, table
 
 
 def _context_rows(first: np.ndarray, second: np.ndarray, counts: np.ndarray, tags: np.ndarray) -> np.ndarray:
@@ -62,11 +70,11 @@ def _context_rows(first: np.ndarray, second: np.ndarray, counts: np.ndarray, tag
 
 def _estimate(view: np.ndarray, rows: np.ndarray, outcomes: np.ndarray, counts: np.ndarray) -> _Estimate:
     distinct, contexts = np.unique(view, return_inverse=True)
-    table = np.zeros((len(distinct), outcomes.max() + 1), dtype=np.float32)
-    np.add.at(table.reshape(-1), contexts[rows] * table.shape[1] + outcomes, counts)
+    seen = contexts[rows]
+    table = sparse.csr_array((counts, (seen, outcomes)), shape=(len(distinct), outcomes.max() + 1))
     totals = table.sum(axis=1)
-    deleted = (table[contexts[rows], outcomes] - 1) / np.maximum(totals[contexts[rows]] - 1, 1)
-    return _Estimate((table / np.maximum(totals, 1)[:, None])[contexts], deleted)
+    deleted = (table[seen, outcomes] - 1) / np.maximum(totals[seen] - 1, 1)
+    return _Estimate(contexts, sparse.diags_array(1 / np.maximum(totals, 1), format="csr") @ table, deleted)
 
 
 def _fit_weights(deleted: np.ndarray, counts: np.ndarray) -> np.ndarray:
@@ -78,5 +86,8 @@ def _fit_weights(deleted: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return weights
 
 
-def _blend(estimates: list[_Estimate], weights: np.ndarray) -> np.ndarray:
-    return np.add.reduce([estimate.by_row * weights[:, [index]] for index, estimate in enumerate(estimates)])
+def _blend(estimates: list[_Estimate], rows: slice, weights: np.ndarray) -> np.ndarray:
+    blended = np.zeros((len(weights), estimates[0].frequencies.shape[1]), dtype=np.float32)
+    for estimate, weight in zip(estimates, weights.T, strict=True):
+        blended += estimate.frequencies[estimate.contexts[rows]].toarray() * weight[:, None]
+    return blended
