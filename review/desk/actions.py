@@ -31,7 +31,18 @@ class Action(Schema):
 
     id: UUID
     kind: Literal[
-        "decide", "note", "rename", "merge", "split", "add", "replace", "undo", "definition", "context", "equivalent"
+        "decide",
+        "note",
+        "rename",
+        "merge",
+        "merge_into",
+        "split",
+        "add",
+        "replace",
+        "undo",
+        "definition",
+        "context",
+        "equivalent",
     ]
     text: str = ""
     forms: list[str] = []
@@ -112,6 +123,10 @@ def _merge(project: Project, user: User, action: Action) -> None:
     editing.merge(project, user, action.subject, _named(project, action.to).subject, batch=action.id)
 
 
+def _merge_into(project: Project, user: User, action: Action) -> None:
+    editing.merge(project, user, _named(project, action.to).subject, action.subject, batch=action.id)
+
+
 def _split(project: Project, user: User, action: Action) -> None:
     editing.split(project, user, action.subject, action.parted, batch=action.id)
 
@@ -162,6 +177,7 @@ HANDLERS: dict[str, Callable[[Project, User, Action], None]] = {
     "note": _note,
     "rename": _rename,
     "merge": _merge,
+    "merge_into": _merge_into,
     "split": _split,
     "undo": _undo,
     "definition": _adopt,

@@ -11,7 +11,7 @@ from extraction.learning.policy import DRAW_EVERY
 from extraction.learning.stopping import FEWEST_DRAWS, Unseen, Yield, estimate_unseen, recent_yield
 from review.decisions.state import ReviewState
 from review.live import Live
-from review.models.decisions import Decision, Origin, Status, TermForm
+from review.models.decisions import Decision, Status, TermForm
 from review.models.jobs import ACTIVE_STATES, Job
 from review.models.projects import Project
 from review.models.runs import Ranking
@@ -34,15 +34,17 @@ class Progress(NamedTuple):
 def progress(live: Live, state: ReviewState) -> Progress:
     counts = dict(state.terms["status"].value_counts().iter_rows())
     labels = state.labels
+    reviewed = labels.select(~labels.listed)
     missing_draws = max(1, FEWEST_DRAWS - int(np.count_nonzero(labels.at_random)))
+    since_draw = len(reviewed) - 1 - int(np.flatnonzero(reviewed.at_random).max(initial=-1))
     return Progress(
         counts.get(Status.ACCEPTED, 0),
         counts.get(Status.REJECTED, 0),
         counts.get(Status.UNSURE, 0),
         counts.get(Status.DISPUTED, 0),
-        recent_yield(labels.select(~state.coming_from(Origin.IMPORT)[labels.rows])),
-        estimate_unseen(len(live.scores), labels),
-        missing_draws * DRAW_EVERY,
+        recent_yield(reviewed),
+        estimate_unseen(live.scores, labels, trust_scores=not live.record.classifier),
+        missing_draws * DRAW_EVERY - min(since_draw, DRAW_EVERY - 1),
         live.record,
     )
 

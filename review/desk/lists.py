@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -31,13 +32,19 @@ def open_list(
     return redirect(reverse("desk:index", args=[project.pk], query={"list": 1}))
 
 
+def keys_of(terms: QuerySet[Term]) -> list[str]:
+    """A form finds its term again, which a corrected citation form may not."""
+    return [term.forms.all()[0].spelling for term in terms.prefetch_related("forms")[:LONGEST_LIST]]
+
+
 def given_list(request: HttpRequest, project: Project) -> GivenList | None:
     if len(texts := request.GET.getlist("term")) > 1:
         return GivenList(title="", texts=texts, drawn=None, since=newest_decision(project))
     if (status := request.GET.get("status")) in (Status.UNSURE, Status.DISPUTED):
-        terms = Term.objects.filter(project=project, status=status).prefetch_related("forms").order_by("decided_at")
-        texts = [term.forms.all()[0].spelling for term in terms[:LONGEST_LIST]]
-        return GivenList(title=str(Status(status).label), texts=texts, drawn=None, since=newest_decision(project))
+        terms = Term.objects.filter(project=project, status=status).order_by("decided_at")
+        return GivenList(
+            title=str(Status(status).label), texts=keys_of(terms), drawn=None, since=newest_decision(project)
+        )
     return request.session.get(f"desk-list-{project.pk}") if "list" in request.GET else None
 
 

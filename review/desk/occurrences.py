@@ -84,5 +84,7 @@ def _show(corpus: Corpus, line: Line) -> ShownLine:
     keyword = corpus.slice(token, last)
     before = corpus.slice(max(opening, token - SENTENCE_REACH), last).removesuffix(keyword)
     after = corpus.slice(token, max(last, min(closing, last + SENTENCE_REACH))).removeprefix(keyword)
+    before = "… " * (opening < token - SENTENCE_REACH) + before
+    after += " …" * (closing > last + SENTENCE_REACH)
     source = corpus.documents["name"][line.document]
     return ShownLine(line, place_of(corpus, token), source, on_one_line(before), on_one_line(after))

@@ -11,6 +11,7 @@ urlpatterns = [
     path(TERMBASE, views.index, name="index"),
     path(f"{TERMBASE}new/", views.create, name="create"),
     path(f"{TERMBASE}status/", views.set_status, name="set_status"),
+    path(f"{TERMBASE}complete/", views.complete, name="complete"),
     path(f"{TERMBASE}sharing/", curation_views.share, name="share"),
     path(ENTRY, views.entry, name="entry"),
     path(f"{ENTRY}edit/", views.edit, name="edit"),

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
+from django.db.models.functions import Lower
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from extraction.messages import InputError
 from review.access import Request, get_project
+from review.desk.lists import keys_of, open_list
 from review.exchange.entry import APPROVED, DRAFT, Entry
 from review.exchange.language_tags import language_name, parse_language
 from review.models.projects import Project, Role
@@ -78,6 +80,15 @@ def set_status(request: Request, project_id: int) -> HttpResponse:
     if "stay" in request.POST and (concept := editing.concepts_of(project).filter(pk__in=versions).first()):
         return to_entry(project, concept.identifier, request.GET)
     return redirect(reverse("termbase:index", args=[project.pk], query=request.GET))
+
+
+@require_POST
+def complete(request: Request, project_id: int) -> HttpResponse:
+    """Opens the desk on this project's terms among the entries that the address's filters find."""
+    project = get_project(request.user, project_id, Role.REVIEWER)
+    found = find_concepts(project, **FilterForm(request.GET).filters()).order_by()
+    terms = project.terms.filter(acceptances__concept__in=found).distinct().order_by(Lower("text"))
+    return open_list(request, project, _("From the termbase"), keys_of(terms))
 
 
 def entry(request: Request, project_id: int, identifier: str) -> HttpResponse:

@@ -93,6 +93,20 @@ def test_corrections_show_at_once_and_survive_the_next_extraction(site, page, pr
     expect(desk.lines).to_have_count(5)
 
 
+def test_a_variant_is_merged_into_the_accepted_term_and_comes_back_on_undo(site, page, project_id):
+    desk = Desk(page, project_id, ["rotor blade", "blade", "hub"])
+    desk.press("a")
+    desk.wait_until_saved()
+    desk.answer("m", "rotor blade")
+    expect(desk.term).to_have_text("hub")
+    desk.wait_until_saved()
+    owners = "SELECT text FROM review_term JOIN review_termform ON term_id = review_term.id WHERE folded = 'blade'"
+    assert site.sql(f"{owners} AND review_term.project_id = {project_id}") == [("rotor blade",)]
+    desk.press("z", "r")
+    desk.wait_until_saved()
+    assert statuses(site, project_id) == {"rotor blade": "accepted", "blade": "rejected"}
+
+
 def test_decisions_stand_after_a_new_document_and_only_undecided_candidates_queue(site, page, project_id):
     desk = Desk(page, project_id, ["yaw drive", "next section"])
     desk.press("a", "r")

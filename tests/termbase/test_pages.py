@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from review.exchange.entry import Designation
 from review.models.projects import Membership, Role
 from review.termbase.editing import create_entry, delete_entry
 from tests.exchange.samples import entry, full_entry
@@ -119,3 +120,11 @@ def test_the_accepted_terms_download_with_their_forms_and_counts(project, owner,
         "gearbox,gearbox,3,1,reviewer",
         "'-OH group,'-OH group,0,0,reviewer",
     ]
+
+
+def test_the_entries_that_a_filter_finds_go_to_the_desk(project, owner, owner_client):
+    judge(project, owner, "yaw drive", "gearbox", "hub")
+    with edit(project, owner, "hub") as hub:
+        hub.terms.append(Designation("de", "Nabe"))
+    desk = owner_client.post(url("termbase:complete", project) + "?need=equivalent", follow=True)
+    assert [offer["key"] for offer in desk.context["config"]["list"]] == ["gearbox", "yaw drive"]

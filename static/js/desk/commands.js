@@ -12,8 +12,8 @@ import { addEquivalent, adoptContext, adoptDefinition } from "./termbase.js";
 import { judge } from "./verdicts.js";
 
 async function search() {
-  const key = await pickCandidate(gettext("Find a candidate"));
-  if (key) open(key);
+  const found = await pickCandidate(gettext("Find a candidate"));
+  if (found) open(found.key);
 }
 
 const ANY_TIME = {

@@ -46,12 +46,21 @@ export async function rename() {
   if (to && to !== about.text) perform({ kind: "rename", ...about, to, expect: { [about.key]: { text: to } }, label: `${about.text} → ${to}` });
 }
 
+/** The current candidate takes in the other, unless only the other is accepted: a term keeps its name and its entry. */
 export async function merge() {
   const about = aboutCurrent();
-  const other = await pickCandidate(fill(gettext("Merge into “%(term)s”"), { term: about.text }), about.key);
+  const other = await pickCandidate(fill(gettext("Merge “%(term)s” with"), { term: about.text }), about.key);
   if (!other) return;
-  const label = fill(gettext("Merged “%(other)s” into “%(term)s”"), { other: candidate(other).text, term: about.text });
-  performAndTell({ kind: "merge", ...about, to: other, reshapes: true, expect: { [about.key]: {}, [other]: { merged: true } }, label });
+  const yields = other.status === "accepted" && candidate(about.key).status !== "accepted";
+  const [kept, absorbed] = yields ? [other, about] : [about, other];
+  performAndTell({
+    ...about,
+    ...(yields ? { kind: "merge_into", judges: about.key } : { kind: "merge" }),
+    to: other.key,
+    reshapes: true,
+    expect: { [kept.key]: {}, [absorbed.key]: { merged: true } },
+    label: fill(gettext("Merged “%(other)s” into “%(term)s”"), { other: absorbed.text, term: kept.text }),
+  });
 }
 
 export async function split() {

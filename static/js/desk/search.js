@@ -27,14 +27,14 @@ function search() {
     }));
 }
 
-/** Resolves to the chosen candidate's key. With `into`, that candidate's likely variants come first. */
+/** Resolves to the chosen candidate's key, text and status. With `into`, that candidate's likely variants come first. */
 export async function pickCandidate(title, into = "") {
   mergingInto = into;
   byId("search-title").textContent = title;
   input.value = "";
   results.replaceChildren();
   search();
-  return (await ask(dialog)) && chosen()?.dataset.key;
+  return (await ask(dialog)) && chosen()?.dataset;
 }
 
 input.addEventListener("input", search);

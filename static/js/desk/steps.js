@@ -1,7 +1,7 @@
 // Doing, undoing and redoing. An action's `expect` holds the changes that are shown before the server confirms them.
 import { candidate, expireCards, forgetNews, hear } from "./candidates.js";
 import { fill } from "./dom.js";
-import { on } from "./events.js";
+import { emit, on } from "./events.js";
 import { notify, warn } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { advance, judged, leaveBehind, open, queue, skipped, topUp } from "./queue.js";
@@ -24,8 +24,11 @@ function carryOut(action) {
   }
   const [offer, before] = [queue.current, valuesNow(action.expect ?? {})];
   done.push({ action: outbox.add(action), offer, before });
-  if (action.expect?.[action.to]?.status) leaveBehind({ key: action.to, visited: true });
   if (action.judges && !action.stays) advance();
+  if (action.expect?.[action.to]?.status) {
+    leaveBehind({ key: action.to, visited: true });
+    emit("changed");
+  }
 }
 
 /** An action that `judges` the current candidate moves on to the next, unless it `stays`. */
