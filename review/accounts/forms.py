@@ -11,8 +11,10 @@ PASSWORD_HELP = _("At least 8 characters. Not a common password, only digits, or
 
 
 def find_account(username: str) -> User | None:
-    """Usernames are unique whatever their letter case, so people may type them in any."""
-    return User.objects.filter(username__iexact=username).first()
+    """Usernames may be typed in any letter case. It is compared here, as the databases know only ASCII's."""
+    wanted = User.normalize_username(username).casefold()
+    alike = [pk for pk, name in User.objects.values_list("pk", "username") if name.casefold() == wanted]
+    return User.objects.filter(pk__in=alike).first()
 
 
 class LoginForm(AuthenticationForm):
@@ -30,6 +32,11 @@ class AccountForm(UserCreationForm):
         self.fields["username"].help_text = _("Letters, digits and @ . + - _, with no spaces.")
         self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        if find_account(username := self.cleaned_data["username"]):
+            raise self.instance.unique_error_message(User, ["username"])
+        return username
 
 
 class RoleForm(forms.Form):

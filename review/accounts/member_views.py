@@ -1,31 +1,28 @@
 """A project's members and invitations."""
 
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from review.access import get_project, visible_projects
+from review.access import Request, get_project, visible_projects
 from review.accounts.forms import RoleForm, find_account
 from review.models.accounts import Invitation
 from review.models.projects import Membership, Project, Role
 
 
-def posted_role(request: HttpRequest) -> int:
+def posted_role(request: Request) -> int:
     form = RoleForm(request.POST)
     if not form.is_valid():
         raise BadRequest
     return form.cleaned_data["role"]
 
 
-def members(request: HttpRequest, project_id: int) -> HttpResponse:
+def members(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.OWNER)
     context = {
         "project": project,
@@ -38,23 +35,22 @@ def members(request: HttpRequest, project_id: int) -> HttpResponse:
 
 
 @require_POST
-def add_member(request: HttpRequest, project_id: int) -> HttpResponse:
+def add_member(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.OWNER)
     username = request.POST.get("username", "").strip()
     account = find_account(username)
     if account is None or not account.is_active:
-        messages.error(
-            request, _("No account is called “%(name)s”. Send an invitation link.") % {"name": username[:150]}
-        )
-    elif not Membership.objects.get_or_create(project=project, user=account, defaults={"role": posted_role(request)})[
-        1
-    ]:
-        messages.info(request, _("%(name)s is a member already.") % {"name": account})
+        refusal = _("No account is called “%(name)s”. Send an invitation link.")
+        messages.error(request, refusal % {"name": username[:150]})
+    else:
+        _membership, added = project.memberships.get_or_create(user=account, defaults={"role": posted_role(request)})
+        if not added:
+            messages.info(request, _("%(name)s is a member already.") % {"name": account})
     return redirect("accounts:members", project.pk)
 
 
 @require_POST
-def change_member(request: HttpRequest, project_id: int, membership_id: int) -> HttpResponse:
+def change_member(request: Request, project_id: int, membership_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.OWNER)
     membership = get_object_or_404(project.memberships, pk=membership_id)
     role = None if "remove" in request.POST else posted_role(request)
@@ -79,14 +75,14 @@ def set_role(project: Project, membership: Membership, role: int | None) -> bool
 
 
 @require_POST
-def invite_member(request: HttpRequest, project_id: int) -> HttpResponse:
+def invite_member(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.OWNER)
-    Invitation.objects.create(project=project, role=posted_role(request), sender=cast(User, request.user))
+    Invitation.objects.create(project=project, role=posted_role(request), sender=request.user)
     return redirect("accounts:members", project.pk)
 
 
 @require_POST
-def revoke_member_invitation(request: HttpRequest, project_id: int, invitation_id: int) -> HttpResponse:
+def revoke_member_invitation(request: Request, project_id: int, invitation_id: int) -> HttpResponse:
     project = get_project(request.user, project_id, Role.OWNER)
     project.invitations.filter(pk=invitation_id).delete()
     return redirect("accounts:members", project.pk)

@@ -1,7 +1,5 @@
 """A user's own password, and the site admin's list of accounts."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth import views
 from django.contrib.auth.models import User
@@ -10,7 +8,7 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Count
 from django.db.models.functions import Lower
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
@@ -18,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from review.access import Request
 from review.models.accounts import Invitation
 
 CHANGES = {
@@ -34,13 +33,13 @@ class PasswordChangeView(SuccessMessageMixin, views.PasswordChangeView):
     success_message = gettext_lazy("Your password is changed.")
 
 
-def get_admin(request: HttpRequest) -> User:
+def get_admin(request: Request) -> User:
     if not request.user.is_superuser:
         raise PermissionDenied(_("Only a site admin manages the accounts."))
-    return cast(User, request.user)
+    return request.user
 
 
-def users(request: HttpRequest) -> HttpResponse:
+def users(request: Request) -> HttpResponse:
     get_admin(request)
     context = {
         "accounts": User.objects.annotate(project_count=Count("memberships")).order_by("-is_active", Lower("username")),
@@ -50,7 +49,7 @@ def users(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def change_user(request: HttpRequest, user_id: int) -> HttpResponse:
+def change_user(request: Request, user_id: int) -> HttpResponse:
     admin = get_admin(request)
     account = get_object_or_404(User, pk=user_id)
     if request.POST.get("change") not in CHANGES:
@@ -63,7 +62,7 @@ def change_user(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def make_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
+def make_reset_link(request: Request, user_id: int) -> HttpResponse:
     get_admin(request)
     account = get_object_or_404(User, pk=user_id)
     parts = [urlsafe_base64_encode(str(account.pk).encode()), default_token_generator.make_token(account)]
@@ -72,13 +71,13 @@ def make_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
 
 
 @require_POST
-def invite_user(request: HttpRequest) -> HttpResponse:
+def invite_user(request: Request) -> HttpResponse:
     Invitation.objects.create(sender=get_admin(request))
     return redirect("accounts:users")
 
 
 @require_POST
-def revoke_user_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
+def revoke_user_invitation(request: Request, invitation_id: int) -> HttpResponse:
     get_admin(request)
     Invitation.objects.filter(pk=invitation_id, project=None).delete()
     return redirect("accounts:users")

@@ -18,13 +18,14 @@ def command(username: str | None, data_dir: Path | None) -> None:
     from django.contrib.auth.models import User
     from django.contrib.auth.password_validation import validate_password
 
+    from review.accounts.forms import find_account
+
     if User._meta.db_table not in connection.introspection.table_names() or not User.objects.exists():
         raise click.ClickException("This installation has no account yet. Check --data-dir, or run `termsite serve`.")
     admins = User.objects.filter(is_superuser=True).order_by("username")
-    found = User.objects.filter(username__iexact=username) if username else admins
-    if len(found) != 1:
+    user = find_account(username) if username else admins[0] if len(admins) == 1 else None
+    if user is None:
         raise click.ClickException(f"Name one account. The admins are: {', '.join(map(str, admins))}.")
-    user = found[0]
 
     password = click.prompt(f"New password for {user}", hide_input=True, confirmation_prompt=True)
     try:

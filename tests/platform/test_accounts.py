@@ -67,8 +67,10 @@ def test_the_login_page_says_where_the_first_account_comes_from_but_not_the_link
     assert "/setup/" not in page
 
 
-def test_a_username_may_be_typed_in_any_case(owner):
-    assert log_in("Owner") == 302
+def test_a_username_may_be_typed_in_any_case_and_is_taken_in_all(owner_client, empty_project):
+    User.objects.create_user("Álvaro", password=PASSWORD)
+    assert [log_in(typed) for typed in ("Owner", "álvaro", "A\u0301LVARO ")] == [302] * 3
+    assert "already exists" in sign_up(invite(owner_client, empty_project, Role.VIEWER), "álvaro")[1].text
 
 
 def test_failed_logins_lock_out_one_name_from_one_address(owner, outsider):
