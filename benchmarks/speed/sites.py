@@ -29,7 +29,7 @@ def running_site(folder: Path, on_postgresql: bool) -> Iterator[Site]:
     with ExitStack() as stack:
         variables = {}
         if on_postgresql:
-            stack.callback((postgres := Postgres()).remove)
+            stack.callback((postgres := Postgres(fsync=True)).remove)
             stack.callback((redis := Redis()).stop)
             variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
         stack.callback((site := Site(folder, **variables)).stop)

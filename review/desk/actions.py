@@ -1,6 +1,7 @@
 """What a desk's outbox sends. An action is stored once, however often it arrives."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -69,7 +70,8 @@ def apply_actions(project: Project, user: User, actions: Sequence[Action]) -> di
     refused = {}
     for action in actions:
         try:
-            with locked(project):
+            # A verdict is whole and idempotent by itself, and a team's saves queue for the lock.
+            with nullcontext() if action.kind == "decide" else locked(project):
                 if not _is_stored(action):
                     HANDLERS[action.kind](project, user, action)
         except InputError as error:

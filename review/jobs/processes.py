@@ -16,12 +16,12 @@ WATCH_INTERVAL_SECONDS = 0.25
 
 
 def start_child(module: str, *arguments: str) -> subprocess.Popen[bytes]:
-    """Run a module that calls `follow_parent`. Its own session keeps a terminal's Ctrl-C for the parent to handle."""
+    """Run a module that calls `follow_parent`. Its own process group leaves a terminal's Ctrl-C to the parent."""
     return subprocess.Popen(
         [sys.executable, "-P", "-m", module, *arguments],
         env=os.environ | {PARENT_VARIABLE: str(os.getpid())},
         stdin=subprocess.DEVNULL,
-        start_new_session=True,
+        process_group=0,
     )
 
 

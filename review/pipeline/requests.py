@@ -12,12 +12,16 @@ def request_extraction(project: Project) -> Job:
 
 
 def request_training(project: Project, force: bool = False) -> Job | None:
-    """Unless forced, only once the policy finds enough decisions that the live ranking has not seen."""
+    """Unless forced, only when it is due. The job asks again, as the one before it may have done the work."""
+    if force:
+        return submit("train", project)
+    return submit("train", project, if_due=True) if is_training_due(project) else None
+
+
+def is_training_due(project: Project) -> bool:
+    """Whether the policy finds enough decisions that the live ranking has not seen."""
     ranking = project.ranking
-    if not force:
-        if ranking is None:
-            return None
-        unseen = Decision.objects.filter(project=project, pk__gt=ranking.last_decision).count()
-        if not refit_due(ranking.labels, ranking.labels + unseen):
-            return None
-    return submit("train", project)
+    if ranking is None:
+        return False
+    unseen = Decision.objects.filter(project=project, pk__gt=ranking.last_decision).count()
+    return refit_due(ranking.labels, ranking.labels + unseen)

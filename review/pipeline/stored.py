@@ -27,7 +27,7 @@ def save_scores(ranking: Ranking, scores: np.ndarray, labels: Labels) -> None:
     ranking.folder.parent.mkdir(exist_ok=True)
     ranking.folder.mkdir()
     np.save(ranking.folder / SCORES, scores)
-    np.savez(ranking.folder / LABELS, rows=labels.rows, is_term=labels.is_term, drawn=labels.drawn)
+    np.savez(ranking.folder / LABELS, **vars(labels))
 
 
 def load_scores(ranking: Ranking) -> np.ndarray:

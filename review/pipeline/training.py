@@ -15,6 +15,7 @@ from review.models import runs
 from review.models.jobs import Job
 from review.models.projects import Project
 from review.pipeline.evaluation import can_be_evaluated
+from review.pipeline.requests import is_training_due
 from review.pipeline.stored import new_name, remove_others, save_scores
 
 # Older rankings keep their records, and lose their files.
@@ -24,7 +25,7 @@ KEPT_RANKINGS = 20
 def train(job: Job) -> None:
     project = job.get_project()
     live = load_live(project)
-    if live is None:
+    if live is None or (job.arguments.get("if_due") and not is_training_due(project)):
         return
     try:
         ranking = fit(project, live.record.run, live.run, live.prepared, live.embeddings)

@@ -1,4 +1,6 @@
+import gc
 import socket
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -55,6 +57,7 @@ def command(port: int, host: str, data_dir: Path | None, threads: int, no_worker
             click.echo(f"Create the admin's account with this link, which works once:\n\n    {url}{path}\n")
         click.echo("Press Ctrl-C to stop.")
         connection.close()
+        gc.freeze()  # A full collection would otherwise walk all the loaded code, and stall a request for 100 ms.
         server.run()
 
 
@@ -78,6 +81,8 @@ def listen(host: str, port: int) -> socket.socket:
 def web_server(listener: socket.socket) -> Any:
     # Uploads pass through temporary files, which belong with the other private data and not in a small /tmp.
     tempfile.tempdir = str(settings.FILE_UPLOAD_TEMP_DIR)
+    # A save gives up the GIL at each of its queries, and by default waits 5 ms each time while a page is rendered.
+    sys.setswitchinterval(0.0005)
     proxy = {"url_scheme": "https", "trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     return waitress.create_server(
         get_wsgi_application(),

@@ -7,7 +7,9 @@ import pytest
 from django.utils import timezone
 
 from extraction.messages import InputError, Message
+from review.decisions.recording import Subject, decide
 from review.jobs.kinds import KINDS, QUEUES, SLOW, Kind
+from review.jobs.running import run
 from review.jobs.shift import Shift
 from review.jobs.submission import submit
 from review.models.jobs import MAX_ATTEMPTS, Job, JobWithdrawn, Worker
@@ -173,3 +175,16 @@ def test_the_site_is_healthy_only_while_each_queue_has_a_worker(db, client):
     assert client.get("/health").json() == {"database": True, "broker": True, "workers": True, "disk": True}
     Worker.objects.filter(queue=SLOW).update(heartbeat=timezone.now() - timedelta(minutes=1))
     assert client.get("/health").json()["workers"] is False
+
+
+def test_a_decision_made_during_a_retrain_does_not_bring_on_another(owner, project, run_jobs):
+    def accept(*terms):
+        decide(project, owner, [Subject(term) for term in terms], "accept", batch=uuid4())
+
+    accept("yaw drive", "pitch angle", "rotor blade", "wind farm", "gearbox", "blade tip")
+    running = claim()
+    accept("nacelle")
+    run(running)
+    run_jobs()
+    assert project.jobs.filter(kind="train").count() == 2
+    assert [ranking.terms for ranking in project.ranking.run.rankings.all()] == [7, 0]

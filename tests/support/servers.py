@@ -35,7 +35,8 @@ def wait_until(condition, seconds=120, ignoring=()):
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, fsync=False):
+        self.fsync = fsync
         self.programs = Path(require("postgres")).resolve().parent
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="termsite-postgres-")
@@ -49,7 +50,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        settings = ["-F", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        settings = ["-c", f"fsync={self.fsync}", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         self.process = subprocess.Popen(
             [self.programs / "postgres", "-D", self.folder, *settings], stderr=subprocess.DEVNULL, **self.options
         )
