@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain
 
 from extraction.languages import Language, load_language
 from extraction.reading.document import Document
@@ -22,11 +23,11 @@ def build_corpus(
     results: Iterable[Document | Skipped], language: str, skip: Callable[[Skipped], None]
 ) -> Corpus | None:
     """None where no document is left. `skip` hears of each file that is unreadable, a duplicate or foreign."""
-    batches = deque(_tagged(_batches(_usable_documents(results, language, skip)), load_language(language)))
-    if not any(batch.word_count for batch in batches):
+    batches = _tagged(_batches(_usable_documents(results, language, skip)), load_language(language))
+    if (first := next(batches, None)) is None:
         return None
-    # Handed over one by one, so that they are freed once joined.
-    return merge_corpora(batches.popleft() for _ in range(len(batches)))
+    corpus = merge_corpora(chain([first], batches))
+    return corpus if corpus.word_count else None
 
 
 def _tagged(batches: Iterable[list[Document]], language: Language) -> Iterator[Corpus]:

@@ -44,35 +44,47 @@ def count_variants(
     tables, sightings, total = [], [], 0
     nothing = np.zeros(0, dtype=np.int32)
     for level in _number_sequences(corpus, words["stem"].to_numpy(), _reach(len(corpus), matched, kept), size):
-        is_match = _marked(len(corpus), matched.get(level.length, nothing))[level.starts]
-        is_kept = _marked(len(corpus), kept.get(level.length, nothing))[level.starts]
-        sequence_count = len(level.counts["joint"])
-        kept_sequences = _marked(sequence_count, level.sequences[is_kept])
-        matches = tally(level.sequences[is_match], sequence_count)
-        admitted = kept_sequences | (matches >= LEAST_MATCHED_SHARE * tally(level.sequences, sequence_count))
-        chosen = admitted[level.sequences]
-        starts = level.starts[chosen]
-        variants, firsts = factorise(_fingerprints(corpus, starts, level.length))
-        sequences = level.sequences[chosen][firsts]
-        flags, tokens = corpus.flags[starts], starts[firsts]
-        lengths = np.full(len(tokens), level.length, dtype=np.uint8)
-        keys = join_spans(tokens, lengths, lambda at: words["key"].gather(corpus.words[at]))
-        columns = {
-            "token": tokens,
-            "length": lengths,
-            "key_hash": keys.hash(),
-            "lettered": keys.str.contains(r"\pL"),
-            "kept": kept_sequences[sequences],
-            "count": tally(variants, len(tokens)),
-            "clean_count": tally(variants[flags & CLUTTER == 0], len(tokens)),
-            "prose_count": tally(variants[flags & (CLUTTER | HEADING) == 0], len(tokens)),
-            "capitalised": tally(variants[flags & CAPITALISED > 0], len(tokens)),
-            "matched": tally(variants[is_match[chosen]], len(tokens)),
-        }
-        tables.append(pl.DataFrame(columns | {name: counts[sequences] for name, counts in level.counts.items()}))
-        sightings.append(Sightings(level.length, starts, variants + np.int32(total)))
-        total += len(tokens)
+        table, starts, variants = _count_level(
+            corpus, words, level, matched.get(level.length, nothing), kept.get(level.length, nothing)
+        )
+        variants += total
+        tables.append(table)
+        sightings.append(Sightings(level.length, starts, variants))
+        total += len(table)
+        del level  # Or it would be held while the next one is made.
     return pl.concat(tables).with_row_index("variant"), sightings
+
+
+def _count_level(
+    corpus: Corpus, words: pl.DataFrame, level: Level, matched: np.ndarray, kept: np.ndarray
+) -> tuple[pl.DataFrame, np.ndarray, np.ndarray]:
+    """The variants of one length; then where each of their occurrences starts, and which variant it is."""
+    is_match = _marked(len(corpus), matched)[level.starts]
+    is_kept = _marked(len(corpus), kept)[level.starts]
+    sequence_count = len(level.counts["joint"])
+    kept_sequences = _marked(sequence_count, level.sequences[is_kept])
+    matches = tally(level.sequences[is_match], sequence_count)
+    admitted = kept_sequences | (matches >= LEAST_MATCHED_SHARE * tally(level.sequences, sequence_count))
+    chosen = admitted[level.sequences]
+    starts = level.starts[chosen]
+    variants, firsts = factorise(_fingerprints(corpus, starts, level.length))
+    sequences = level.sequences[chosen][firsts]
+    flags, tokens = corpus.flags[starts], starts[firsts]
+    lengths = np.full(len(tokens), level.length, dtype=np.uint8)
+    keys = join_spans(tokens, lengths, lambda at: words["key"].gather(corpus.words[at]))
+    columns = {
+        "token": tokens,
+        "length": lengths,
+        "key_hash": keys.hash(),
+        "lettered": keys.str.contains(r"\pL"),
+        "kept": kept_sequences[sequences],
+        "count": tally(variants, len(tokens)),
+        "clean_count": tally(variants[flags & CLUTTER == 0], len(tokens)),
+        "prose_count": tally(variants[flags & (CLUTTER | HEADING) == 0], len(tokens)),
+        "capitalised": tally(variants[flags & CAPITALISED > 0], len(tokens)),
+        "matched": tally(variants[is_match[chosen]], len(tokens)),
+    }
+    return pl.DataFrame(columns | {name: counts[sequences] for name, counts in level.counts.items()}), starts, variants
 
 
 def _marked(size: int, indices: np.ndarray) -> np.ndarray:
@@ -92,10 +104,10 @@ def _reach(token_count: int, *spans: Spans) -> np.ndarray:
 
 
 def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarray, size: int) -> Iterator[Level]:
-    stems = stem_of_word[corpus.words]
+    sequences = stem_of_word[corpus.words]
     clean = corpus.flags & CLUTTER == 0
     continues = corpus.flags & SENTENCE_START == 0
-    word_counts = tally(stems[clean], stem_of_word.max(initial=-1) + 1)
+    word_counts = tally(sequences[clean], stem_of_word.max(initial=-1) + 1)
     # The empty sequence stands before every word, so GMI equals MI for two words.
     empty = np.full(len(word_counts), size, dtype=np.int32)
     counts = {
@@ -106,16 +118,15 @@ def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarra
         "first": word_counts,
         "last": word_counts,
     }
-    level = Level(1, np.arange(len(corpus), dtype=np.int32), stems, counts)
-    yield level
+    starts = np.arange(len(corpus), dtype=np.int32)
+    yield Level(1, starts, sequences, counts)
     for length in range(2, reach.max(initial=0) + 1):
-        starts, sequences, counts = level.starts, level.sequences, level.counts
         reaches = reach[starts]
         is_prefix = _marked(len(counts["joint"]), sequences[reaches >= length])[sequences]
         is_part = _marked(len(counts["joint"]), sequences[reaches >= length - 1])[sequences]
         extends = is_prefix[:-1] & is_part[1:] & (np.diff(starts) == 1) & continues[starts[1:]]
         starts, prefixes, suffixes = starts[:-1][extends], sequences[:-1][extends], sequences[1:][extends]
-        del reaches, is_prefix, is_part, extends
+        del reaches, is_prefix, is_part, extends, sequences
         sequences, firsts = factorise(prefixes * np.int64(len(counts["joint"])) + suffixes)
         prefixes, suffixes = prefixes[firsts], suffixes[firsts]
         counts = {
@@ -126,8 +137,7 @@ def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarra
             "first": counts["first"][prefixes],
             "last": counts["last"][suffixes],
         }
-        level = Level(length, starts, sequences, counts)
-        yield level
+        yield Level(length, starts, sequences, counts)
 
 
 def _fingerprints(corpus: Corpus, starts: np.ndarray, length: int) -> np.ndarray:

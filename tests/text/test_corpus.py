@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -6,7 +7,7 @@ from extraction.languages import load_language
 from extraction.reading.files import SourceFile
 from extraction.reading.reader import read_files
 from extraction.text.corpus import ARRAYS, Corpus
-from extraction.text.merging import merge_corpora
+from extraction.text.merging import BATCHES_A_STAGE, merge_corpora
 from extraction.text.tagging import tag_documents
 from tests.candidates.support import corpus_of
 from tests.text.support import tags_of, words_of
@@ -32,6 +33,17 @@ def test_a_corpus_does_not_depend_on_how_its_documents_were_batched(cuts):
     bounds = [0, *sorted(cuts), len(TEXTS)]
     batches = [tag_documents(documents[first:end], english) for first, end in zip(bounds, bounds[1:], strict=False)]
     assert_same(merge_corpora(batches), merge_corpora([tag_documents(documents, english)]))
+
+
+def test_many_batches_are_joined_in_order():
+    texts = [f"{TEXTS[number % len(TEXTS)]} Sheet {number}." for number in range(BATCHES_A_STAGE + 2)]
+    whole = tag_documents(documents_of(*texts), load_language("en"))
+    assert_same(merge_corpora(whole.select([number]) for number in range(len(texts))), merge_corpora([whole]))
+
+
+@pytest.mark.parametrize("texts", [[], [""], ["... --- !"]])
+def test_files_without_a_word_make_no_corpus(texts):
+    assert corpus_of(*texts) is None
 
 
 def test_dropping_documents_from_a_batch_equals_never_having_had_them():
