@@ -43,7 +43,7 @@ def simulate(
     """
     candidates = len(gold.forms_by_row)
     answers = gold.is_term ^ (np.random.default_rng(seed).random(candidates) < wrong_share)
-    shown, drawn = np.zeros(candidates, np.int64), np.zeros(candidates)
+    review = Labels.of(np.zeros(candidates, int), np.zeros(candidates, bool))
     available = np.ones(candidates, bool)
     labels = Labels.of()
     ranking, labels_at_last_fit, forms_found = ranker(labels), 0, 0
@@ -53,7 +53,8 @@ def simulate(
         if refit_due(labels_at_last_fit, position):
             ranking, labels_at_last_fit = ranker(labels), position
         [offer] = next_offers(ranking.scores, available, position, 1, seed)
-        shown[position], drawn[position], available[offer.row] = offer.row, offer.drawn or np.nan, False
+        review.rows[position], review.is_term[position] = offer.row, answers[offer.row]
+        review.drawn[position], available[offer.row] = offer.drawn or np.nan, False
         forms_found += gold.forms_by_row[offer.row]
-        labels = Labels(shown[: position + 1], answers[shown[: position + 1]], drawn[: position + 1])
+        labels = review.select(slice(position + 1))
     return labels, ranker(labels)

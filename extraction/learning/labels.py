@@ -8,22 +8,30 @@ import numpy as np
 
 @dataclass(frozen=True)
 class Labels:
-    """One label a row, in decision order. `drawn` is a random draw's probability, and NaN for any other label."""
+    """One label a row, in decision order."""
 
     rows: np.ndarray
     is_term: np.ndarray
-    drawn: np.ndarray
+    drawn: np.ndarray  # A random draw's probability; NaN for any other label.
+    listed: np.ndarray  # It came in a list, such as a glossary, whose share of terms says nothing about the corpus.
 
     @classmethod
-    def of(cls, rows: Sequence[int] | np.ndarray = (), is_term: Sequence[bool] | np.ndarray = ()) -> "Labels":
+    def of(
+        cls, rows: Sequence[int] | np.ndarray = (), is_term: Sequence[bool] | np.ndarray = (), listed: bool = False
+    ) -> "Labels":
         """Labels that were not drawn at random; with no arguments, no labels."""
-        return cls(np.asarray(rows, np.int64), np.asarray(is_term, bool), np.full(len(rows), np.nan))
+        return cls(
+            np.asarray(rows, np.int64),
+            np.asarray(is_term, bool),
+            np.full(len(rows), np.nan),
+            np.full(len(rows), listed),
+        )
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def select(self, which: np.ndarray | slice) -> "Labels":
-        return Labels(self.rows[which], self.is_term[which], self.drawn[which])
+        return Labels(self.rows[which], self.is_term[which], self.drawn[which], self.listed[which])
 
     @property
     def terms(self) -> int:

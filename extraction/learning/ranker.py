@@ -14,9 +14,8 @@ from extraction.learning.regression import Block, fit_weights, predict
 from extraction.messages import Message, translatable
 
 # The prior variance of each weight. Traits carry their own.
-LEVEL, FEATURE, LIKENESS = 1.0, 0.006, 8.0
-TERMS_A_NON_TERM = 3
-STAND_INS_A_TERM, MOST_STAND_INS = 2, 3000
+LEVEL, LEVEL_OF_LISTS, FEATURE, LIKENESS = 1.0, 25.0, 0.006, 8.0
+STAND_INS_A_TERM, MOST_STAND_INS = 15, 4000
 NAMES = {
     (False, False): translatable("Starter model"),
     (False, True): translatable("Starter model and word meanings"),
@@ -77,9 +76,12 @@ class _Lesson:
 
     def __init__(self, prepared: Prepared, embeddings: Embeddings | None, logits: np.ndarray, labels: Labels) -> None:
         self.prepared, self.embeddings = prepared, embeddings
-        stand_ins = _stand_ins(logits, labels)
+        stand_ins = _stand_ins(len(logits), labels)
         rows = np.concatenate([labels.rows, stand_ins])
-        self.offsets, self.targets = logits[rows], np.concatenate([labels.is_term, expit(logits[stand_ins]) / 2])
+        self.offsets, self.targets = logits[rows], np.append(labels.is_term, np.zeros(len(stand_ins)))
+        self.counts = np.append(np.ones(len(labels)), expit(-logits[stand_ins]) ** 2)
+        listed = np.append(labels.listed, np.ones(len(stand_ins)))
+        self.level_of_lists = Block(listed[:, None].astype(np.float32), LEVEL_OF_LISTS)
         features = in_deviations(prepared.features[rows])
         self.centre = features.mean(axis=0)
         pieces = prepared.traits[rows] @ prepared.pieces
@@ -97,7 +99,7 @@ class _Lesson:
 
     def correction(self) -> np.ndarray:
         """What the labels add to the log-odds of each row of the run."""
-        level, features, used_pieces, *likeness = self._fit(np.ones(len(self.offsets)))
+        level, features, used_pieces, *likeness = self._fit(self.counts)
         pieces = np.zeros(self.prepared.pieces.shape[1], np.float32)
         pieces[self.pieces] = used_pieces
         logits = in_chunks(lambda chunk: chunk @ features, self.prepared.features) + (level - self.centre @ features)
@@ -108,21 +110,20 @@ class _Lesson:
 
     def correction_without(self, held_out: np.ndarray) -> np.ndarray:
         """What the other labels add to the log-odds of these."""
-        counts = np.ones(len(self.offsets))
+        counts = self.counts.copy()
         counts[held_out] = 0
         return predict(self.blocks, self._fit(counts), len(counts))[held_out]
 
     def _fit(self, counts: np.ndarray) -> list[np.ndarray]:
-        return fit_weights(self.blocks, self.offsets, self.targets, counts)
+        """The lists' level is fitted only to be left out: it tells how they were made."""
+        return fit_weights([*self.blocks, self.level_of_lists], self.offsets, self.targets, counts)[:-1]
 
 
-def _stand_ins(logits: np.ndarray, labels: Labels) -> np.ndarray:
-    """A glossary brings terms alone. Unlabelled rows that looked as likely stand in for the missing non-terms."""
-    wanted = min(STAND_INS_A_TERM * (labels.terms - TERMS_A_NON_TERM * labels.non_terms), MOST_STAND_INS)
-    if wanted <= 0:
+def _stand_ins(candidates: int, labels: Labels) -> np.ndarray:
+    """A glossary brings terms alone. An even sample of the unlabelled rows stands in for the missing non-terms."""
+    listed = labels.select(labels.listed)
+    if 2 * listed.non_terms >= listed.terms:
         return np.zeros(0, int)
-    chances = expit(logits.astype(float))
-    chances[labels.rows] = 0
-    running = np.cumsum(chances)
-    picked = np.unique(running.searchsorted((np.arange(wanted) + 0.5) / wanted * running[-1]))
-    return picked[chances[picked] > 0]
+    unlabelled = np.setdiff1d(np.arange(candidates), labels.rows, assume_unique=True)
+    wanted = min(STAND_INS_A_TERM * listed.terms, MOST_STAND_INS, len(unlabelled))
+    return unlabelled[np.arange(wanted) * len(unlabelled) // max(wanted, 1)]

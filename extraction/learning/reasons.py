@@ -5,6 +5,7 @@ from itertools import islice
 
 import numpy as np
 
+from extraction.learning.features.anatomy import LINKING_CLASSES
 from extraction.learning.features.traits import words_in_common
 from extraction.learning.labels import Labels
 from extraction.learning.preparation import Prepared
@@ -24,6 +25,7 @@ def reasons(run: Run, prepared: Prepared, rows: Sequence[int], labels: Labels) -
     likeness = words_in_common(run, prepared.traits, np.asarray(rows, int), labels.rows)
     return [
         list(islice(_clauses(run, int(row), labels, np.where(labels.rows == row, 0, alike)), MOST_CLAUSES))
+        or [Message("occurs %(count)s times", count=run.table["count"][int(row)])]
         for row, alike in zip(rows, likeness, strict=True)
     ]
 
@@ -45,33 +47,29 @@ def _clauses(run: Run, row: int, labels: Labels, likeness: np.ndarray) -> Iterat
     elif longer := _usual_host(run, row):
         yield Message("mostly part of “%(term)s”", term=longer)
     if candidate["count"] == 1:
-        yield Message("occurs once")
-    elif candidate["documents"] == 1:
-        yield Message("occurs %(count)s times in one document", count=candidate["count"])
-    else:
-        yield Message(
-            "occurs %(count)s times in %(documents)s documents",
-            count=candidate["count"],
-            documents=candidate["documents"],
-        )
+        yield Message("occurs only once")
+    elif candidate["documents"] == 1 < len(run.corpus.documents):
+        yield Message("in one document only")
 
 
 def _usage(run: Run, token: int, length: int) -> Iterator[Message]:
     """General frequencies are known for words and only guessed for phrases, so a phrase's most typical word speaks."""
-    corpus, words = run.corpus, run.corpus.words[token : token + length]
+    corpus, span = run.corpus, slice(token, token + length)
+    is_linking = np.isin(np.array(corpus.language.word_classes)[corpus.tags[span]], LINKING_CLASSES)
+    words = corpus.words[span][~is_linking]
     general = run.words["general"].gather(words).to_numpy()
-    if np.isnan(general).any():
+    if not len(words) or np.isnan(general).any():
         return
     stems, counts = run.words["stem"].to_numpy(), run.words["count"].to_numpy()
     counts = np.array([counts[stems == stems[word]].sum() for word in words])
-    # Too rare a word tells nothing by its ratio.
-    ratios = counts / corpus.word_count / general * (counts > 2) * run.words["is_word"].gather(words).to_numpy()
-    times, word = int(float(f"{ratios.max():.2g}")), corpus.vocabulary[int(words[ratios.argmax()])]
+    ratios = counts / corpus.word_count / general
+    telling = ratios * (counts > 2)  # A rarer word's ratio is mostly chance.
+    times, word = int(float(f"{telling.max():.2g}")), corpus.vocabulary[int(words[telling.argmax()])]
     if times >= TYPICAL and length == 1:
         yield Message("%(times)s times more frequent than in general language", times=times)
     elif times >= TYPICAL:
         yield Message("“%(word)s” is %(times)s times more frequent than in general language", word=word, times=times)
-    elif (counts / corpus.word_count / general).max() < ORDINARY:
+    elif ratios.max() < ORDINARY:
         yield Message("an everyday word") if length == 1 else Message("made of everyday words")
 
 

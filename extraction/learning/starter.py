@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import brentq
 from scipy.special import expit, logit
 
 from extraction.learning.features.table import in_chunks
@@ -16,6 +15,7 @@ SHIPPED = Path(__file__).with_name("starter.json")
 DECIMALS = 4
 SHARE = ("share_factor", "share_power")
 GREATEST_SHARE = 0.5
+SHIFT_STEPS = 4
 # The rule for the share of terms is not carried beyond the document lengths that it has been seen to hold for.
 DOCUMENT_WORDS = (100, 30_000)
 
@@ -79,10 +79,10 @@ def words_a_document(run: Run) -> float:
 
 def with_share(logits: np.ndarray, share: float) -> np.ndarray:
     """The logits, all moved by one amount so that their probabilities have this mean."""
-    if not len(logits):
-        return logits
-    start = logit(share)
-    shift = brentq(
-        lambda by: expit(logits + by).mean() - share, start - logits.max() - 1, start - logits.min() + 1, xtol=1e-3
-    )
-    return (logits + shift).astype(np.float32)
+    shifted = logits - logits.mean() + logit(share)
+    for _ in range(SHIFT_STEPS):
+        chances = expit(shifted)
+        mean = chances.mean(dtype=float)
+        # Newton's step, on the log-odds of the mean.
+        shifted += (logit(share) - logit(mean)) * mean * (1 - mean) / (chances * (1 - chances)).mean(dtype=float)
+    return shifted.astype(np.float32)

@@ -11,6 +11,7 @@ FEWEST_DRAWS = 5
 RECENT = 50
 GRID = 150
 SUREST = 0.85
+SCORES_ERROR = 0.3
 # A term's density at a place falls as (place + depth) ^ -THINNING. The depth is a share of the candidates.
 THINNING = 2.0
 DEPTHS = np.geomspace(0.003, 3, 16)
@@ -31,12 +32,14 @@ class Yield(NamedTuple):
     decisions: int
 
 
-def estimate_unseen(candidates: int, labels: Labels) -> Unseen | None:
+def estimate_unseen(scores: np.ndarray, labels: Labels, trust_scores: bool = True) -> Unseen | None:
     """None until the labels hold FEWEST_DRAWS random draws. Every candidate without a label counts as unseen.
 
     When a draw was made, the terms left were those still unseen and those found since. They thin out down the ranking,
     at a rate that is not known either. The posterior of the two, on a grid, gives the median and the interval.
+    The prior is around the sum of the scores, if these can be trusted as probabilities.
     """
+    candidates = len(scores)
     draws, undecided = np.flatnonzero(labels.at_random), candidates - len(labels)
     if len(draws) < FEWEST_DRAWS:
         return None
@@ -51,9 +54,20 @@ def estimate_unseen(candidates: int, labels: Labels) -> Unseen | None:
     density /= depths ** (1 - THINNING) - (depths + left) ** (1 - THINNING)
     chances = np.clip((unseen[:, None, None] + found_since) * density, 1e-9, SUREST)
     evidence = np.log(np.where(labels.is_term[draws], chances, 1 - chances)).sum(axis=2)
-    posterior = (np.exp(evidence - evidence.max()) @ DEPTH_PRIOR) * np.sqrt(unseen + 1)
+    posterior = np.exp(evidence - evidence.max()) @ DEPTH_PRIOR
+    posterior *= _prior(unseen, scores, labels) if trust_scores else np.sqrt(unseen + 1)
     estimate, low, high = np.interp([0.5, 0.05, 0.95], np.cumsum(posterior) / posterior.sum(), unseen)
     return Unseen(round(estimate), int(low), int(np.ceil(high)), len(draws))
+
+
+def _prior(unseen: np.ndarray, scores: np.ndarray, labels: Labels) -> np.ndarray:
+    """Student's t over the logarithm, whose long tails let the draws overrule the scores.
+
+    It is twice as wide at the start of a review, when nearly all is extrapolation, and wider for a handful of terms.
+    """
+    expected = max(scores.sum(dtype=float) - scores[labels.rows].sum(dtype=float), 0) + 1
+    width = SCORES_ERROR * (1 + expected / (expected + labels.terms))
+    return (1 + np.log((unseen + 1) / expected) ** 2 / (width**2 + 1 / expected) / 4) ** -2.5
 
 
 def recent_yield(labels: Labels) -> Yield:

@@ -77,11 +77,12 @@ class ReviewState:
             "row",
             is_term=pl.col("status") == Status.ACCEPTED.value,
             drawn=pl.when(pl.col("id").is_first_distinct()).then("drawn"),
+            listed=pl.col("origin") == Origin.IMPORT.value,
         )
         return Labels(*(column.to_numpy() for column in labelled))
 
     def _by_row(self, row_count: int, column: str, dtype: type) -> np.ndarray:
-        values = np.zeros(row_count, dtype)
+        values: np.ndarray = np.zeros(row_count, dtype)
         values[self.terms["row"].to_numpy()] = self.terms[column].to_physical().to_numpy()
         return values
 

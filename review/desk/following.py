@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.db.models.functions import Now
 
 from extraction.learning.policy import DRAW_EVERY
@@ -31,8 +31,8 @@ class Progress(NamedTuple):
     ranking: Ranking
 
 
-def progress(live: Live, state: ReviewState) -> Progress:
-    counts = dict(state.terms["status"].value_counts().iter_rows())
+def progress(project: Project, live: Live, state: ReviewState) -> Progress:
+    counts = dict(project.terms.values_list("status").annotate(Count("pk")))
     labels = state.labels
     reviewed = labels.select(~labels.listed)
     missing_draws = max(1, FEWEST_DRAWS - int(np.count_nonzero(labels.at_random)))

@@ -72,7 +72,7 @@ def command(
     run, prepared, embedded = analyse(corpus, language, settings, starter, embeddings)
     matches = run.match(known_terms)
     known_rows = np.unique(matches[matches >= 0])
-    ranking = rank(prepared, Labels.of(known_rows, np.ones(len(known_rows), bool)), embedded)
+    ranking = rank(prepared, Labels.of(known_rows, np.ones(len(known_rows), bool), listed=True), embedded)
     scores = ranking.scores.copy()
     scores[known_rows] = 1
     table = ranked_table(run, scores, scores >= ranking.threshold)

@@ -52,5 +52,5 @@ def command(
     order = np.concatenate([labels.rows, best_first[~np.isin(best_first, labels.rows)]])
     write_ranked(ranked_table(run, ranking.scores, predicted)[order], output, language)
     tell(f"Ranker: {ranking.ranker}. Accepted {labels.terms:,} of {len(labels):,}. Wrote {output}.")
-    if unseen := estimate_unseen(len(run), labels):
+    if unseen := estimate_unseen(ranking.scores, labels):
         tell(f"Terms still unseen: about {unseen.estimate:,} (90 % interval: {unseen.low:,} to {unseen.high:,}).")
