@@ -61,7 +61,7 @@ def roc_space(results: Results, costs: Costs) -> Panel:
     data, labelled = _figures(results), Confusion(**results[0]["cross_validation"])
     points = data["false_positive_rate"], data["recall"], costs.slope(labelled.terms, labelled.non_terms)
     traces, best = hull_and_tangent(*points), contender_name(data["classifier"][touching_point(*points)])
-    finding = _("Of these, %(name)s suits your costs best.") % {"name": best}
+    finding = _("Best for these costs: %(name)s.") % {"name": best}
     for position, (key, across, up) in enumerate(data.select("classifier", "false_positive_rate", "recall").rows()):
         style = {"color": series_style(position)["color"], "symbol": SYMBOLS[position % len(SYMBOLS)], "size": 9}
         traces.append(markers(contender_name(key), [across], [up], **style))
@@ -72,7 +72,7 @@ def _verdict(results: Results) -> str:
     """Accuracy flatters where one class is rare, and says nothing of the order that the queue would have."""
     by_key, best = {result["key"]: result for result in results}, winner(results)
     calls = Confusion(**by_key[best]["cross_validation"])
-    verdict = _("%(name)s is right most often: %(accuracy)s, against %(guess)s for always giving the commoner label.")
+    verdict = _("Most accurate: %(name)s, with %(accuracy)s. Always giving the commoner label gets %(guess)s.")
     verdict %= {
         "name": contender_name(best),
         "accuracy": percentage(calls.accuracy),

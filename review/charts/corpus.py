@@ -105,7 +105,9 @@ def _frequencies(table: pl.DataFrame, labels: Labels, link_to: Callable[[str], s
             trace["customdata"] = list(map(link_to, shown["term"]))
         traces.append(trace)
     data = pl.concat(frames)
-    extremes = np.sort(data["specialised"].to_numpy())[[0, -1]] * [0.5, 2] if len(data) else []
+    # A candidate that occurs only in clutter has a frequency of 0, which no logarithmic axis has.
+    drawn = np.sort(data.filter(pl.col("specialised") > 0)["specialised"].to_numpy())
+    extremes = drawn[[0, -1]] * [0.5, 2] if len(drawn) else []
     reading = _(
         "On the dotted line a candidate is as frequent here as in general language, and terms lie above it. "
         "Those that general language lacks stand in a column at the left."

@@ -34,7 +34,7 @@ def roc_overview(evidence: Evidence) -> Panel:
     curves = evidence.curves([measure.key for measure in MEASURES if _fits(measure.key, evidence.length)])
     best = {MEASURES_BY_KEY[key].dimension: key for key in sorted(curves, key=lambda key: curves[key].auc)}
     reading = _(
-        "The model, scored only on labels that it did not learn from, beside the best measure of each dimension. "
+        "The model, scored only on labels that it did not learn from, beside frequency (f) and each dimension's best. "
         "The nearer a curve comes to the top left, the more terms it finds for each non-term that it lets in."
     )
     keys = [MODEL, *(best[dimension] for dimension in DIMENSIONS if dimension in best)]
@@ -43,7 +43,7 @@ def roc_overview(evidence: Evidence) -> Panel:
 
 def roc_by_dimension(evidence: Evidence) -> list[Panel]:
     readings = {
-        "usage": _("Is it more frequent here than in general language? A curve above f's beats plain counting."),
+        "usage": _("Is it more frequent here than in general language? RFR and Yule always share one curve."),
         "domainhood": _("Does it gather in a few documents? A curve above f's beats plain counting."),
         "unithood": _("Do its words belong together? A curve above f's beats plain counting."),
     }
@@ -93,23 +93,28 @@ def auc_table(evidence: Evidence) -> Panel:
 def reference_panels(evidence: Evidence, ratios: Iterable[Ratios], in_use: str = "") -> list[Panel]:
     """`ratios` are for the evidence's labels. `in_use` names those that the candidates' own RFR rests on."""
     reading = _(
-        "RFR with each reference corpus or subcorpus as the general language. The highest curve suits you best."
+        "RFR with each reference corpus or subcorpus as the general language: the higher its curve, the better. "
+        "A small reference lacks most candidates, so its curve merely follows that of frequency (f)."
     )
     roc = evidence.panel("roc-references", _("ROC: RFR by reference"), reading)
     reading = _("Where the 95 per cent intervals overlap widely, the choice of a reference matters little.")
     areas = evidence.panel("references", _("AUC by reference"), reading)
+    if roc.lacking:
+        return [roc, areas]
     found = [(each, curve) for each in ratios if (curve := replace(evidence, scores={"rfr": each.rfr}).curve("rfr"))]
     if not found:
-        lacking = roc.lacking or _("This language has no reference yet. Upload a general corpus or a frequency list.")
+        lacking = _("This language has no reference yet. Upload a general corpus or a frequency list.")
         return [replace(roc, lacking=lacking), replace(areas, lacking=lacking)]
     series = [(each.name, each.name, curve, series_style(position)) for position, (each, curve) in enumerate(found)]
+    for key, baseline in evidence.curves([BASELINE]).items():
+        series.append((key, name_of(key), baseline, styles_of([])[key]))
     data = pl.DataFrame({"reference": each.name, "words": each.words, **_area(curve)} for each, curve in found)
     rows = [
         [Cell(name, _("in use") if name == in_use else ""), Cell(number(words or math.nan)), _area_cell(curve)]
         for (name, words, _rfr), curve in found
     ]
     best, _curve = max(found, key=lambda pair: pair[1].auc)
-    finding = _("“%(reference)s” tells your labels apart best.") % {"reference": best.name} if len(found) > 1 else ""
+    finding = _("Highest AUC: “%(reference)s”.") % {"reference": best.name} if len(found) > 1 else ""
     return [
         replace(_draw_roc(roc, series), finding=finding),
         replace(areas, data=data, tables=(Table([_("Reference"), _("Words"), "AUC"], rows),)),
@@ -178,7 +183,7 @@ def _verdict(curves: dict[str, Curve]) -> str:
     best = _best_measure(curves)
     if best is None or curves[best].auc <= curves[BASELINE].auc:
         return _("No measure here beats plain frequency.")
-    return _("%(measure)s does best, with an AUC of %(auc)s against %(baseline)s for plain frequency.") % {
+    return _("Best measure: %(measure)s, with an AUC of %(auc)s. Plain frequency has %(baseline)s.") % {
         "measure": name_of(best),
         "auc": number(curves[best].auc, 3),
         "baseline": number(curves[BASELINE].auc, 3),

@@ -50,7 +50,7 @@ def _measures(source: Source) -> list[Panel]:
 def _references(source: Source) -> list[Panel]:
     project, live, user, form = source
     evidence = gather_evidence(project, live, form.chosen("basis")).of_length(form.chosen("length"))
-    ratios = rfr_by_reference(project, user, live.run, evidence.labels.rows)
+    ratios = rfr_by_reference(project, user, live, evidence.labels.rows)
     return measures.reference_panels(evidence, ratios, in_use=str(project.reference or BUILT_IN))
 
 

@@ -56,5 +56,5 @@ def commonest_words(record: ReferenceCorpus) -> list[tuple[str, float]]:
 
 def reference_of(project: Project) -> Reference | None:
     """None for the built-in frequencies."""
-    record = ReferenceCorpus.objects.filter(pk=project.reference_id).first()
+    record = ReferenceCorpus.objects.filter(pk=project.reference_id).first() if project.reference_id else None
     return open_reference(record) if record else None

@@ -1,7 +1,6 @@
-from typing import Any
-
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from review.models.references import ReferenceCorpus
@@ -15,8 +14,10 @@ class NewReferenceForm(forms.Form):
 
 
 class ChoiceForm(forms.Form):
-    reference = forms.ModelChoiceField(None, label=_("Compare the corpus with"), required=False, empty_label=BUILT_IN)
+    reference: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, label=_("Compare the corpus with"), required=False, empty_label=BUILT_IN
+    )
 
-    def __init__(self, *arguments: Any, usable: QuerySet[ReferenceCorpus], current: int | None) -> None:
-        super().__init__(*arguments, initial={"reference": current})
+    def __init__(self, data: QueryDict | None, usable: QuerySet[ReferenceCorpus], current: int | None) -> None:
+        super().__init__(data, initial={"reference": current})
         self.fields["reference"].queryset = usable  # type: ignore[attr-defined]

@@ -11,7 +11,7 @@ from extraction.messages import InputError, Message
 from extraction.reading.files import SYSTEM_LITTER, tidy_name
 from review.access import visible_projects
 from review.jobs.submission import submit
-from review.models.projects import Project, Role
+from review.models.projects import Project
 from review.models.references import ReferenceCorpus
 from review.pipeline.requests import request_extraction
 
@@ -52,8 +52,8 @@ def share_reference(record: ReferenceCorpus, shared: bool) -> None:
     record.shared = shared
     record.save(update_fields=["shared"])
     if not shared:
-        own = visible_projects(record.owner).filter(role__gte=Role.OWNER) if record.owner else Project.objects.none()
-        for project in record.projects.exclude(pk__in=own.values("pk")):
+        seen = visible_projects(record.owner) if record.owner else Project.objects.none()
+        for project in record.projects.exclude(pk__in=[each.pk for each in seen if each.can_manage]):
             choose_reference(project, None)
 
 

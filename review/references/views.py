@@ -1,4 +1,5 @@
 from itertools import zip_longest
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -20,11 +21,10 @@ def index(request: Request) -> HttpResponse:
         # Django drops the folders from the files' names, so a script sends them beside a chosen folder's files.
         in_folder = request.FILES.getlist("folder")
         paths = request.POST.get("paths", "").splitlines()[: len(in_folder)]
-        files = zip_longest([*in_folder, *request.FILES.getlist("files")], paths)
+        uploads = [*in_folder, *request.FILES.getlist("files")]
+        files: list[tuple[str, Any]] = [(path or str(file), file) for file, path in zip_longest(uploads, paths)]
         try:
-            lifecycle.create_reference(
-                request.user, files=[(path or file.name, file) for file, path in files], **form.cleaned_data
-            )
+            lifecycle.create_reference(request.user, files=files, **form.cleaned_data)
         except InputError as error:
             form.add_error(None, error.message.render(_))
         else:

@@ -13,7 +13,7 @@ from extraction.evaluation import comparison
 from extraction.evaluation.confusion import Costs
 from extraction.evaluation.study import arff, attribute_table, balanced_sample
 from extraction.evaluation.validation import REPEATS
-from extraction.learning.classifiers.ranking import MOST_LABELS
+from extraction.learning.classifiers.ranking import MOST_LABELS, THRESHOLD
 from extraction.learning.classifiers.table import DEFAULT_RANKER
 from extraction.learning.labels import Labels
 from extraction.measures.comparison import rfr_by_subcorpus
@@ -24,6 +24,7 @@ from extraction.run import Run, Settings
 from review.charts import classifiers, measures
 from review.charts.corpus import corpus_panels
 from review.charts.evidence import FEWEST_OF_A_CLASS, Evidence
+from review.charts.operating import operating_point
 from review.charts.panel import Panel
 from review.charts.report import as_text, report_page
 from review.charts.thresholds import threshold_panels
@@ -108,7 +109,11 @@ def command(
     sections = {
         "Measures": _measure_panels(run, evidence, areas),
         "Corpus": corpus_panels(run, labels),
-        "Classifiers": [accuracies, classifiers.roc_space(results, Costs())],
+        "Classifiers": [
+            accuracies,
+            classifiers.roc_space(results, Costs()),
+            operating_point(evidence, THRESHOLD, Costs()),
+        ],
     }
     printed = [areas, accuracies]
     if general and reference:

@@ -85,7 +85,9 @@ def test_the_findings_name_the_best_measure_and_the_thresholds_go_by_recall(owne
     panels = panels_of("measures", measure="ridf")
     areas = {row["measure"]: row["auc"] for row in panels["auc"]["data"] if row["candidates"] == "all"}
     best = max((measure for measure in MEASURES if measure.dimension == "usage"), key=lambda each: areas[each.key])
-    assert panels["roc-usage"]["finding"].startswith(f"{best.label} does best, with an AUC of {areas[best.key]:.3f}")
+    assert panels["roc-usage"]["finding"].startswith(
+        f"Best measure: {best.label}, with an AUC of {areas[best.key]:.3f}"
+    )
     shown = {panel.key: panel for panel in owner_client.get(address("measures", labelled)).context["panels"]}
     terms = [int(row[1].text) for row in shown["thresholds"].tables[0].rows]
     assert terms == sorted(set(terms))

@@ -65,9 +65,9 @@ def test_a_project_is_measured_against_its_reference_until_that_is_deleted(
 
 
 def test_rfr_is_compared_over_the_references_that_the_user_may_use(reference, project, owner, teammate):
-    run = load_live(project).run
-    rows = run.match(["wind farm"])
-    names = [[ratios.name for ratios in rfr_by_reference(project, user, run, rows)] for user in (owner, teammate)]
+    live = load_live(project)
+    rows = live.run.match(["wind farm"])
+    names = [[ratios.name for ratios in rfr_by_reference(project, user, live, rows)] for user in (owner, teammate)]
     assert names == [["Built-in frequencies", "General", "General: fiction", "General: news"], ["Built-in frequencies"]]
 
 
@@ -107,7 +107,7 @@ def test_a_reference_in_another_language_cannot_be_chosen(reference, empty_proje
     ("data", "shown"),
     [
         (b"the 900\nwind 100\n", "list that counts 1,000 words"),
-        (b"wind 100\nthe 9000\n", "the (9,000) · wind (100)"),
+        (b"wind 100\nthe 9000\n", "the&nbsp;(9,000) · wind&nbsp;(100)"),
         (b"the\nwind\n", "each line needs a word"),
     ],
 )
