@@ -70,7 +70,7 @@ def main(corpus: Path | None, decisions: int, pause: int) -> None:
 
     CORPUS is a folder of English documents. Without it, the demo project is reviewed.
     """
-    rows = []
+    rows: list[Row] = []
     with TemporaryDirectory() as folder, running_site(Path(folder), False) as site, sync_playwright() as playwright:
         path = make_project(site, corpus)
         wait_until_idle(site)

@@ -40,8 +40,6 @@ OPEN_AND_PREDICTED = Criteria(status=Status.OPEN, predicted=True)
 def index(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
     live = load_live(project)
-    if request.headers.get("HX-Trigger") == "no-candidates":
-        return HttpResponseClientRefresh()
     if live is None:
         return render(request, "candidates/empty.html", {"project": project})
     state, form = review_state(project, live), ViewForm(request.GET)
@@ -68,6 +66,11 @@ def index(request: Request, project_id: int) -> HttpResponse:
     if request.headers.get("HX-Target") == "results":
         return render(request, "candidates/results.html", context)
     return render(request, "candidates/index.html", context | _filter_choices(project, live, form, criteria))
+
+
+def ready(request: Request, project_id: int) -> HttpResponse:
+    """Reloads a page that is waiting for the first candidates, once they are there."""
+    return HttpResponseClientRefresh() if get_project(request.user, project_id).ranking else HttpResponse(status=204)
 
 
 @require_POST

@@ -12,6 +12,7 @@ from extraction.candidates.definitions import defining_sentences
 from extraction.candidates.relatives import relatives
 from extraction.learning.reasons import reasons
 from extraction.measures.table import MEASURES
+from extraction.messages import Message
 from review.decisions.ledger import histories
 from review.decisions.state import ReviewState
 from review.desk.candidates import Candidate, find_candidates
@@ -32,7 +33,7 @@ class Listed(NamedTuple):
 
     key: str
     text: str
-    count: int
+    occurrences: int
     status: Status
 
 
@@ -41,7 +42,9 @@ def describe(
 ) -> list[dict[str, Any]]:
     candidates = find_candidates(project, live.run, state, keys)
     rows = [candidate.row for candidate in candidates if candidate.row is not None]
-    clauses = dict(zip(rows, reasons(live.run, live.prepared, rows, state.labels), strict=True)) if rows else {}
+    clauses: dict[int | None, list[Message]] = (
+        dict(zip(rows, reasons(live.run, live.prepared, rows, state.labels), strict=True)) if rows else {}
+    )
     past = histories(candidate.term for candidate in candidates if candidate.term)
     return [
         {

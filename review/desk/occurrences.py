@@ -9,7 +9,7 @@ import polars as pl
 
 from extraction.candidates.concordance import Line, lines, on_one_line
 from extraction.run import Run
-from extraction.text.corpus import HEADING, Corpus
+from extraction.text.corpus import HEADING, SENTENCE_START, Corpus
 from review.desk.candidates import Candidate
 
 LINES_A_PAGE = 20
@@ -72,10 +72,15 @@ def _in_prose(corpus: Corpus, tokens: np.ndarray, lengths: np.ndarray) -> np.nda
     """Whether words stand around each occurrence, as they don't in a formula, a table or a list of contents."""
     is_word = ~np.isin(corpus.language.word_classes, NOT_WORDS)
     words = np.zeros(len(tokens), np.int8)
+    is_heading = corpus.flags[tokens] & HEADING > 0
     for step in range(PROSE_REACH):
-        for beside in (tokens - 1 - step, tokens + lengths + step):
-            words += is_word[corpus.tags.take(beside, mode="clip")]
-    return (words >= FEWEST_PROSE_WORDS) & (corpus.flags[tokens] & HEADING == 0)
+        left, right = tokens - 1 - step, tokens + lengths - 1 + step
+        word_on_right = is_word[corpus.tags.take(right, mode="clip")]
+        words += is_word[corpus.tags.take(left, mode="clip")]
+        words += word_on_right
+        # Plain text marks no headings, but they end without a stop.
+        is_heading |= word_on_right & (corpus.flags.take(right + 1, mode="clip") & SENTENCE_START > 0)
+    return (words >= FEWEST_PROSE_WORDS) & ~is_heading
 
 
 def _show(corpus: Corpus, line: Line) -> ShownLine:

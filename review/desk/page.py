@@ -9,7 +9,6 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
-from django_htmx.http import HttpResponseClientRefresh
 
 from extraction.candidates.forms import fold
 from extraction.languages import available_languages
@@ -36,14 +35,12 @@ ENDPOINTS = ("save", "queue", "pulse", "cards", "lines", "document", "search", "
 def index(request: Request, project_id: int) -> HttpResponse:
     project = get_project(request.user, project_id)
     live = load_live(project)
-    if request.headers.get("HX-Trigger") == "no-candidates":
-        return HttpResponseClientRefresh()
     if live is None:
         return render(request, "candidates/empty.html", {"project": project})
     state = review_state(project, live)
     given = given_list(request, project)
     groups = [group for group in GROUPS if project.can_review or not group.writes]
-    config = _config(request, project, live, state) | {
+    config: dict[str, Any] = _config(request, project, live, state) | {
         "list": given and _offers(request, project, live, given),
         "keys": {key: [each.command, each.value] for group in groups for each in group.shortcuts for key in each.keys},
     }
@@ -52,7 +49,7 @@ def index(request: Request, project_id: int) -> HttpResponse:
         "project": project,
         "config": config,
         "given": given,
-        "progress": progress(live, state),
+        "progress": progress(project, live, state),
         "work": config["seen"]["work"],
         "shortcut_groups": groups,
         "languages": language_choices([*languages, *available_languages()], get_language()),

@@ -28,7 +28,7 @@ class Passage(NamedTuple):
     source: str
     page: int | None
     number: int
-    count: int
+    total: int
 
 
 def read_passage(

@@ -74,6 +74,6 @@ def pulse(request: Request, project: Project, known: Seen) -> Answer:
         answer["changes"] = changes_since(project, known.decision)
         answer["progress"] = render_to_string(
             "desk/progress.html",
-            {"project": project, "progress": progress(desk.live, desk.state), "work": answer["seen"]["work"]},
+            {"project": project, "progress": progress(*desk), "work": answer["seen"]["work"]},
         )
     return answer

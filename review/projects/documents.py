@@ -44,7 +44,7 @@ def upload(request: Request, project_id: int) -> HttpResponse:
     files = request.FILES.getlist("files")
     paths = request.POST.getlist("paths")[: len(files)]
     try:
-        uploads.add_documents(project, ((path or file.name, file) for file, path in zip_longest(files, paths)))
+        uploads.add_documents(project, ((path or str(file.name), file) for file, path in zip_longest(files, paths)))
     except InputError as error:
         messages.error(request, error.message.render(_))
     if paths:

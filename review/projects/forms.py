@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -53,8 +52,8 @@ class SettingsForm(forms.ModelForm):
         model = Project
         fields = ["name", "language", "min_count", "overlap_share"]
 
-    def __init__(self, *arguments: Any, instance: Project) -> None:
-        super().__init__(*arguments, instance=instance, initial={"overlap_share": round(100 * instance.overlap_share)})
+    def __init__(self, data: QueryDict | None, instance: Project) -> None:
+        super().__init__(data, instance=instance, initial={"overlap_share": round(100 * instance.overlap_share)})
 
     def clean_overlap_share(self) -> float:
         return self.cleaned_data["overlap_share"] / 100

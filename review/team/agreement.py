@@ -38,7 +38,8 @@ def project_agreement(project: Project) -> Agreement:
     """Rests on each reviewer's latest verdict. Rulings, imports and "unsure" take no part."""
     votes = Decision.objects.filter(project=project, origin=Origin.REVIEWER, verdict__in=SURE)
     shared = votes.values("term").annotate(authors=Count("author", distinct=True)).filter(authors__gt=1)
-    reviewers = [Verdicts.of(history).reviewers for history in histories(shared.values("term")).values()]
+    pasts = histories(project.terms.filter(pk__in=shared.values("term")))
+    reviewers = [Verdicts.of(history).reviewers for history in pasts.values()]
     return measure_agreement(
         [{author: vote.verdict for author, vote in latest.items() if vote.verdict in SURE} for latest in reviewers]
     )

@@ -14,7 +14,7 @@ _PAGE = ", p. "
 
 def cite(document: Document, page: int | None = None) -> str:
     """`Author (2020). Title, p. 3`, with whichever parts are known."""
-    origin = " ".join(filter(None, [document.author, document.year and f"({document.year})"]))
+    origin = " ".join(filter(None, [document.author, f"({document.year})" if document.year else ""]))
     work = f"{origin.rstrip('.')}. {document}" if origin else str(document)
     return clean_line(f"{work}{_PAGE}{page}" if page else work)
 

@@ -3,7 +3,6 @@ import csv
 import pytest
 from playwright.sync_api import expect
 
-from review.exchange.lists import read_terms
 from tests.desk.browsing import Desk, verdicts
 from tests.support.servers import wait_until
 from tests.support.site import both_deployments
@@ -32,7 +31,9 @@ def download_terms(page):
 @both_deployments
 def test_a_terminologist_goes_from_documents_through_review_to_a_list_of_terms(site, page, shared_data):
     corpus = shared_data / "gold" / "wind-en"
-    gold = {term.lower() for term in read_terms(corpus / "terms.tsv", "en")}
+    # Only the field's specialist terms are accepted: the dashboard needs some rejections too.
+    listed = [line.split("\t") for line in (corpus / "terms.tsv").read_text(encoding="utf-8").splitlines()]
+    gold = {term for term, kind in listed if kind == "Specific_Term"}
     project_id = site.create_project("Wind energy")
     page.goto(f"/projects/{project_id}/documents/")
     page.get_by_label("Choose files").set_input_files(sorted((corpus / "texts").iterdir()))

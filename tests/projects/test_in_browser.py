@@ -36,3 +36,11 @@ def test_dropped_files_become_a_list_to_search_decide_on_and_undo(page):
     page.get_by_role("button", name="Measures").click()
     page.get_by_role("checkbox", name="NC-value").check()
     expect(page.get_by_role("columnheader", name="NC-value")).to_be_visible()
+
+
+def test_an_empty_desk_fills_once_the_documents_are_read(site, page):
+    project_id = site.create_project("Waiting")
+    page.goto(f"/projects/{project_id}/desk/")
+    expect(page.get_by_role("heading", name="There are no candidates yet")).to_be_visible()
+    site.upload(project_id, TEXTS)
+    expect(page.get_by_role("listbox", name="Concordance")).to_be_visible(timeout=60_000)
