@@ -65,10 +65,12 @@ def _usage(run: Run, token: int, length: int) -> Iterator[Message]:
     ratios = counts / corpus.word_count / general
     telling = ratios * (counts > 2)  # A rarer word's ratio is mostly chance.
     times, word = int(float(f"{telling.max():.2g}")), corpus.vocabulary[int(words[telling.argmax()])]
+    # A narrow space groups digits in every language.
+    grouped = f"{times:,}".replace(",", "\u202f" if times >= 10_000 else "")
     if times >= TYPICAL and length == 1:
-        yield Message("%(times)s times more frequent than in general language", times=times)
+        yield Message("%(times)s times more frequent than in general language", times=grouped)
     elif times >= TYPICAL:
-        yield Message("“%(word)s” is %(times)s times more frequent than in general language", word=word, times=times)
+        yield Message("“%(word)s” is %(times)s times more frequent than in general language", word=word, times=grouped)
     elif ratios.max() < ORDINARY:
         yield Message("an everyday word") if length == 1 else Message("made of everyday words")
 

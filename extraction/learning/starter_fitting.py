@@ -18,6 +18,7 @@ NETWORKS, UNITS, EPOCHS, BATCH, DECAY = 6, 32, 8, 256, 1.0
 # On a new field the networks are less sure than on the fields that they learnt from.
 CONFIDENCE = 0.8
 SHARE_OF_NON_TERMS = 0.3
+LEAST_SPREAD = 0.25
 NON_TERMS_A_TERM = 14
 
 
@@ -36,11 +37,14 @@ class Examples(NamedTuple):
 
 def fit_starter(corpora: Sequence[Examples]) -> Starter:
     """The mean of a few networks, which is one wider network."""
-    networks = [_fit_network(corpora, seed) for seed in range(NETWORKS)]
+    everything = in_deviations(np.vstack([corpus.features for corpus in corpora]))
+    centre, spread = everything.mean(axis=0), np.maximum(everything.std(axis=0), LEAST_SPREAD)
+    networks = [_fit_network(corpora, centre, spread, seed) for seed in range(NETWORKS)]
+    hidden_weights = np.hstack([network.coefs_[0] for network in networks]) / spread[:, None]
     return Starter(
         corpora[0].feature_names,
-        np.hstack([network.coefs_[0] for network in networks]),
-        np.hstack([network.intercepts_[0] for network in networks]),
+        hidden_weights,
+        np.hstack([network.intercepts_[0] for network in networks]) - centre @ hidden_weights,
         np.hstack([network.coefs_[1][:, 0] for network in networks]) * (CONFIDENCE / NETWORKS),
         *_fit_share(corpora),
     )
@@ -53,14 +57,14 @@ def _fit_share(corpora: Sequence[Examples]) -> tuple[float, float]:
     return float(np.exp(line.intercept_)), float(line.coef_[0])
 
 
-def _fit_network(corpora: Sequence[Examples], seed: int) -> MLPClassifier:
+def _fit_network(corpora: Sequence[Examples], centre: np.ndarray, spread: np.ndarray, seed: int) -> MLPClassifier:
     """Every corpus weighs the same and is given the same share of terms, however freely its annotators marked them."""
     random = np.random.default_rng(seed)
     features, answers, weights = [], [], []
     for corpus in corpora:
         kept = corpus.is_term | (random.random(len(corpus.is_term)) < SHARE_OF_NON_TERMS)
         is_term = corpus.is_term[kept]
-        features.append(in_deviations(corpus.features[kept]))
+        features.append((in_deviations(corpus.features[kept]) - centre) / spread)
         answers.append(is_term)
         odds = NON_TERMS_A_TERM * SHARE_OF_NON_TERMS
         weights.append(np.where(is_term, 1 / is_term.sum(), odds / max((~is_term).sum(), 1)))

@@ -6,6 +6,7 @@ import numpy as np
 
 from extraction.candidates.grammar import FUNCTION_WORDS
 from extraction.learning.features.anatomy import Anatomy
+from extraction.learning.features.scales import as_share
 from extraction.learning.features.words import clean_counts, specificity
 from extraction.run import Run
 from extraction.text.corpus import CAPITALISED, HEADING, SENTENCE_START
@@ -15,7 +16,7 @@ OPEN_CLASSES = (*NOMINAL, "VERB", "ADV")
 MARKS = {"bracket": r"[(\[]", "end bracket": r"[)\]]", "quote": "[\"“”„«»‘’']", "comma": "[,;]", "dash": "[/-]"}
 KINDS = (*OPEN_CLASSES, "DET", "ADP", "AUX", "CCONJ", "NUM", "PUNCT", *MARKS, "edge", "other")
 EDGE, OTHER = KINDS.index("edge"), KINDS.index("other")
-STRETCH_TOKENS = (16, 128)
+STRETCH_TOKENS = {"nearby": 16, "in the passage": 128}
 
 
 def context_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarray]]:
@@ -25,21 +26,24 @@ def context_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarr
     def mean(values: np.ndarray) -> np.ndarray:
         return anatomy.over_occurrences(values) / sampled
 
+    def share(values: np.ndarray) -> np.ndarray:
+        return as_share(mean(values))
+
     kinds = _kinds_of_tokens(run)
     opens_sentence = np.append(corpus.flags & SENTENCE_START > 0, True)
     before = np.where(opens_sentence[starts], EDGE, kinds[starts - 1])
     after = np.where(opens_sentence[anatomy.ends], EDGE, kinds.take(anatomy.ends, mode="clip"))
     for index, kind in enumerate(KINDS[:OTHER]):
-        yield f"after {kind}", mean(before == index)
-        yield f"before {kind}", mean(after == index)
+        yield f"after {kind}", share(before == index)
+        yield f"before {kind}", share(after == index)
     stands_whole = mean((before >= len(NOMINAL)) & (after >= len(NOMINAL)))
-    yield "share as a whole phrase", stands_whole
+    yield "share as a whole phrase", as_share(stands_whole)
     yield "count as a whole phrase", np.log1p(stands_whole * run.table["clean_count"].to_numpy())
 
     for place, offsets in {"head": anatomy.head_offsets, "far word": anatomy.far_offsets}.items():
         tagged = kinds[np.minimum(starts + offsets[anatomy.owners], lasts)]
         for index, kind in enumerate(OPEN_CLASSES):
-            yield f"{place} tagged {kind}", mean(tagged == index)
+            yield f"{place} tagged {kind}", share(tagged == index)
     tokens, lengths = run.table["token"].to_numpy(), run.table["length"].to_numpy()
     for kind in ("NOUN", "ADJ", "VERB", "DET", "ADP", "CCONJ", "NUM"):
         running = np.append(0, np.cumsum(kinds == KINDS.index(kind), dtype=np.uint8)).astype(np.uint8)
@@ -47,11 +51,14 @@ def context_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarr
 
     first_flags = corpus.flags[starts]
     telling_capital = first_flags & (CAPITALISED | SENTENCE_START | HEADING) == CAPITALISED
-    yield "opens with a capital", mean(telling_capital & (not corpus.language.capitalises_nouns))
-    yield "in a heading", mean(first_flags & HEADING > 0)
+    yield "opens with a capital", share(telling_capital & (not corpus.language.capitalises_nouns))
+    yield "in a heading", share(first_flags & HEADING > 0)
     places = starts / len(corpus)
     yield "spread over the text", np.sqrt(np.maximum(mean(places**2) - mean(places) ** 2, 0))
-    yield from ((name, mean(values)) for name, values in _surroundings(run, kinds, starts))
+    for name, tokens in _surroundings(run, kinds):
+        average = share if tokens.dtype == bool else mean
+        for reach, width in STRETCH_TOKENS.items():
+            yield f"{name} {reach}", average(_local_mean(tokens, width, starts))
 
 
 def _kinds_of_tokens(run: Run) -> np.ndarray:
@@ -64,23 +71,16 @@ def _kinds_of_tokens(run: Run) -> np.ndarray:
     return np.where(marks, marks, np.array(kind_of_tag, np.uint8)[corpus.tags])
 
 
-def _surroundings(run: Run, kinds: np.ndarray, starts: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    """Whether the text around is the field's prose, or a list of names, figures and formulas."""
+def _surroundings(run: Run, kinds: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """For each token, what tells the field's prose from a list of names, figures and formulas."""
     corpus, counts = run.corpus, clean_counts(run)
-    is_word = run.words["is_word"].to_numpy()
-    specific = (np.nan_to_num(specificity(run, counts)).clip(0, 5) * (is_word & (counts > 2))).astype(np.float32)
-    short, long = STRETCH_TOKENS
-    specific_tokens = specific[corpus.words]
-    yield "specificity nearby", _local_mean(specific_tokens, short, starts)
-    yield "specificity of the passage", _local_mean(specific_tokens, long, starts)
-    yield "capitals nearby", _local_mean(corpus.flags & CAPITALISED > 0, short, starts)
-    yield "figures nearby", _local_mean((kinds == KINDS.index("NUM")) | ~is_word[corpus.words], short, starts)
-    general = run.words["general"].to_numpy()
-    unknown = (is_word & (general <= general.min()))[corpus.words]
-    linking = np.isin(corpus.language.word_classes, FUNCTION_WORDS)[corpus.tags]
-    for name, tokens in {"unknown words": unknown, "function words": linking}.items():
-        yield f"{name} nearby", _local_mean(tokens, short, starts)
-        yield f"{name} in the passage", _local_mean(tokens, long, starts)
+    is_word, general = run.words["is_word"].to_numpy(), run.words["general"].to_numpy()
+    specific = np.nan_to_num(specificity(run, counts)).clip(0, 5) * (is_word & (counts > 2))
+    yield "specificity", specific.astype(np.float32)[corpus.words]
+    yield "capitals", corpus.flags & CAPITALISED > 0
+    yield "figures", (kinds == KINDS.index("NUM")) | ~is_word[corpus.words]
+    yield "unknown words", (is_word & (general <= general.min()))[corpus.words]
+    yield "function words", np.isin(corpus.language.word_classes, FUNCTION_WORDS)[corpus.tags]
 
 
 def _local_mean(values: np.ndarray, width: int, tokens: np.ndarray) -> np.ndarray:

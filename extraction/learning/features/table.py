@@ -8,18 +8,17 @@ import numpy as np
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.candidates import candidate_features
 from extraction.learning.features.contexts import context_features
+from extraction.learning.features.scales import STEPS_A_DEVIATION, as_bytes
 from extraction.learning.features.words import word_features
 from extraction.run import Run
 
-STEPS_A_DEVIATION = 32
-LEAST_DEVIATION = 0.02
 CHUNK_ROWS = 2048
 
 
 def compute_features(run: Run, anatomy: Anatomy) -> tuple[list[str], np.ndarray]:
-    """The names, and a byte for each row and feature: its distance from the corpus's mean. Undefined is the mean."""
+    """The names, and a byte for each row and feature."""
     features = chain(candidate_features(run, anatomy), word_features(run, anatomy), context_features(run, anatomy))
-    columns = {name: _standardised(values) for name, values in features}
+    columns = {name: as_bytes(values) for name, values in features}
     return list(columns), np.ascontiguousarray(np.stack(list(columns.values())).T)
 
 
@@ -31,12 +30,3 @@ def in_chunks(score: Callable[[np.ndarray], np.ndarray], features: np.ndarray) -
     """Score a few rows at a time, so that the bytes never all become floats."""
     starts = range(0, max(len(features), 1), CHUNK_ROWS)
     return np.concatenate([score(in_deviations(features[start : start + CHUNK_ROWS])) for start in starts])
-
-
-def _standardised(values: np.ndarray) -> np.ndarray:
-    values = values.astype(np.float32)
-    defined = np.isfinite(values)
-    count = max(np.count_nonzero(defined), 1)
-    deviations = np.where(defined, values - values.sum(where=defined) / np.float32(count), np.float32(0))
-    spread = max(float(np.sqrt(np.square(deviations).sum() / count)), LEAST_DEVIATION)
-    return np.rint(deviations * (STEPS_A_DEVIATION / spread)).clip(-127, 127).astype(np.int8)

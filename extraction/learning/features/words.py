@@ -7,6 +7,7 @@ import polars as pl
 
 from extraction.candidates.arrays import tally
 from extraction.learning.features.anatomy import Anatomy
+from extraction.learning.features.scales import as_share
 from extraction.run import Run
 from extraction.text.corpus import CAPITALISED, CLUTTER
 
@@ -41,11 +42,11 @@ def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarra
     yield "count", np.log1p(counts), True
     yield "specificity", specificity(run, counts), True
     yield "letters", np.log(corpus.vocabulary.str.len_chars().to_numpy()), True
-    yield "capitalised", clean_counts(run, corpus.flags & CAPITALISED > 0) / np.maximum(counts, 1), True
+    yield "capitalised", as_share(clean_counts(run, corpus.flags & CAPITALISED > 0) / np.maximum(counts, 1)), True
     yield "inflected", run.words["inflected"].to_numpy(), False
     for word_class in ("NOUN", "ADJ", "VERB"):
         tagged = (np.array(corpus.language.word_classes) == word_class)[corpus.tags]
-        yield f"share as {word_class}", clean_counts(run, tagged) / np.maximum(counts, 1), False
+        yield f"share as {word_class}", as_share(clean_counts(run, tagged) / np.maximum(counts, 1)), False
 
     is_phrase = (run.table["length"] > 1).to_numpy() & (run.table["clean_count"] > 0).to_numpy()
     as_head, as_far_word = (
