@@ -27,7 +27,7 @@ def read(file: SourceFile, language: str | None) -> Document:
     tagged: list[TaggedWord] = []
     offset = 0
     for sentence in map(_as_written, sentence_rows(normalise(decode(file.data)))):
-        pieces = []
+        pieces: list[str] = []
         for word in sentence:
             tagged.append(TaggedWord(offset, offset + len(word.form), word.upos, word.xpos, not pieces))
             pieces.append(word.form if word.glued and len(pieces) < len(sentence) - 1 else word.form + " ")

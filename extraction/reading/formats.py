@@ -61,18 +61,21 @@ REFUSED_SIGNATURES = {
     COMPOUND_FILE: OLD_OFFICE,
 }
 
-_SIGNATURES = [
-    (re.compile(signature, re.DOTALL), outcome)
-    for signature, outcome in [*((format.signature, format) for format in FORMATS), *REFUSED_SIGNATURES.items()]
-    if signature
+_SIGNATURES: list[tuple[re.Pattern[bytes], Format | Message]] = [
+    *((re.compile(format.signature, re.DOTALL), format) for format in FORMATS if format.signature),
+    *((re.compile(signature, re.DOTALL), reason) for signature, reason in REFUSED_SIGNATURES.items()),
 ]
+
+
+def is_encrypted_office_file(data: bytes) -> bool:
+    return data.startswith(COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in data
 
 
 def format_of(file: SourceFile) -> Format:
     """Raises InputError, with the reason, for a file that no format reads."""
     if not file.data or file.data.isspace():
         raise InputError(Message("The file is empty."))
-    if file.data.startswith(COMPOUND_FILE) and "EncryptedPackage".encode("utf-16-le") in file.data:
+    if is_encrypted_office_file(file.data):
         raise InputError(ENCRYPTED)
     extension = PurePosixPath(file.name).suffix.lower()
     signed = (outcome for signature, outcome in _SIGNATURES if signature.match(file.data, 0, SIGNATURE_BYTES))

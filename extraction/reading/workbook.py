@@ -8,6 +8,7 @@ from datetime import datetime, time
 from extraction.messages import InputError, Message
 from extraction.reading.document import Document
 from extraction.reading.files import SourceFile
+from extraction.reading.formats import is_encrypted_office_file
 from extraction.reading.isolation import ParserProcess
 from extraction.reading.zips import ENCRYPTED, open_zip
 
@@ -31,7 +32,7 @@ def read(file: SourceFile, language: str | None) -> Document:
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
     except CalamineError as error:
-        if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in file.data:
+        if isinstance(error, PasswordError) or is_encrypted_office_file(file.data):
             raise InputError(ENCRYPTED) from error
         raise InputError(Message("The file is not a workbook, or it is damaged.")) from error
     texts = {name: [trimmed(list(map(_text, row))) for row in rows] for name, rows in sheets.items() if rows}

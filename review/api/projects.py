@@ -86,7 +86,7 @@ def change_settings(request: Request, project_id: int, change: SettingsChange) -
     """Needs an owner."""
     project = get_project(request.user, project_id, Role.OWNER)
     form = SettingsForm(
-        SettingsForm(instance=project).initial | change.model_dump(exclude_unset=True), instance=project
+        {**SettingsForm(instance=project).initial, **change.model_dump(exclude_unset=True)}, instance=project
     )
     checked(form)
     lifecycle.save_settings(project, form.changed_data)

@@ -1,5 +1,5 @@
 from django.contrib.auth.decorators import login_not_required
-from django.urls import include, path
+from django.urls import URLPattern, include, path
 
 from review.api import tokens
 from review.api.root import api
@@ -7,7 +7,7 @@ from review.api.root import api
 # Every route but the reference page checks its caller itself, and answers 401 rather than sending a login form.
 routes, application, namespace = api.urls
 for route in routes:
-    if route.name != "openapi-view":
+    if isinstance(route, URLPattern) and route.name != "openapi-view":
         login_not_required(route.callback)
 
 token_pages = [

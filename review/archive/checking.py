@@ -153,7 +153,7 @@ def checked_rows(archive: zipfile.ZipFile, table: Table, count: int) -> Iterator
 
 def _type_of(table: Table, column: Any) -> Any:
     if column.primary_key or column.is_relation:
-        kind = int
+        kind: Any = int
     elif column.choices:
         kind = Literal[(*(value for value, _ in column.choices), *([""] if column.blank else []))]
     else:

@@ -57,8 +57,12 @@ def read_headings(rows: Rows, header: int) -> tuple[list[str], int]:
     under_languages = all(language_of_heading(cell) for cell in upper if cell) and len(named) > sum(map(bool, upper))
     if not (under_languages and all(column and not column.language for column in named)):
         return [clean_line(cell) for cell in upper], 1
-    spans = accumulate(upper + [""] * len(lower), lambda earlier, cell: cell or earlier)
+    spans = list(accumulate([*upper, *[""] * len(lower)], _latest))
     return [clean_line(f"{span} {cell}") for span, cell in zip(spans, lower, strict=False)], 2
+
+
+def _latest(earlier: str, cell: str) -> str:
+    return cell or earlier
 
 
 def guess_columns(headings: list[str], rows: Rows, language: str) -> tuple[Column, ...]:

@@ -43,7 +43,7 @@ def enter_entries(term_import: TermImport, entries: Sequence[Entry], report: Cal
 
 def _entries_at_a_time(entries: list[Entry]) -> int:
     """An entry may have terms in dozens of languages, and it is those that take the time."""
-    rows = sum(len(entry.terms) + len(entry.definitions) for entry in entries)
+    rows = sum(len(entry.texts) for entry in entries)
     return max(1, min(CHUNK, _ROWS_AT_A_TIME * len(entries) // max(rows, 1)))
 
 

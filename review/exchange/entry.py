@@ -114,6 +114,11 @@ class Entry:
     def languages(self) -> list[str]:
         return list(dict.fromkeys(term.language for term in self.terms))
 
+    @property
+    def texts(self) -> list[Designation | Definition]:
+        """All that is in a language."""
+        return [*self.terms, *self.definitions]
+
     def terms_in(self, language: str) -> list[Designation]:
         """Preferred terms first, deprecated ones last."""
         terms = [term for term in self.terms if same_language(term.language, language)]

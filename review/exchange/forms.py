@@ -27,8 +27,12 @@ class ExportForm(forms.Form):
     status = forms.ChoiceField(
         label=_("Entries"), choices=choices({key: label for key, (label, _q) in SCOPES.items()}), required=False
     )
-    document = forms.ModelChoiceField(None, label=_("Occurring in"), empty_label=_("Any document"), required=False)
-    since = forms.ModelChoiceField(None, label=_("New since the import of"), empty_label="–", required=False)
+    document: forms.Field = forms.ModelChoiceField(
+        None, label=_("Occurring in"), empty_label=_("Any document"), required=False
+    )
+    since: forms.Field = forms.ModelChoiceField(
+        None, label=_("New since the import of"), empty_label="–", required=False
+    )
 
     def __init__(self, data: QueryDict, project: Project) -> None:
         tags = list(dict.fromkeys(each for tag in languages_of(project) for each in (base_language(tag), tag)))

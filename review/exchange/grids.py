@@ -9,6 +9,7 @@ from extraction.messages import InputError, Message
 from extraction.reading.workbook import Rows, trimmed
 from extraction.reading.wrapping import BULLETS
 from review.exchange.columns import find_header
+from review.exchange.headings import read_heading
 from review.exchange.tables import unguard
 
 MOST_ROWS = 200_000
@@ -27,13 +28,13 @@ _SEE = re.compile(r"[,.;] \(?(?:see|véase|ver|voir|siehe|zie) .*| \((?:see|véa
 
 def guess_separator(text: str, language: str) -> str:
     """The hard case is a list of one column, some of whose terms hold a comma."""
-    sample = _without_item_marks(text[:_JUDGED_CHARACTERS])
+    sample = text[:_JUDGED_CHARACTERS]
     if declared := re.match(r'"?sep=([\t;,])', sample):
         return next(name for name, delimiter in _DELIMITERS.items() if delimiter == declared[1])
     tables = {name: list(csv.reader(io.StringIO(sample, newline=None), delimiter=d)) for name, d in _DELIMITERS.items()}
-    for name, rows in tables.items():
-        if (header := find_header([[cell.strip() for cell in row] for row in rows], language)) and rows[header - 1][1:]:
-            return name
+    headings = {name: _known_headings(rows, language) for name, rows in tables.items()}
+    if any(headings.values()):
+        return max(headings, key=lambda name: headings[name])
     lines = [line.strip() for line in sample.splitlines() if len(line.strip()) > 1]
     if _is_index(lines):
         return "index"
@@ -46,6 +47,12 @@ def guess_separator(text: str, language: str) -> str:
     if shares["tab"] > 0.5 or (shares["tab"] and shares[best] <= 0.5):
         return "tab"
     return best if shares[best] > 0.5 else "none"
+
+
+def _known_headings(rows: Rows, language: str) -> int:
+    rows = [[cell.strip() for cell in row] for row in rows]
+    header = find_header(rows, language)
+    return sum(bool(read_heading(cell)) for cell in rows[header - 1]) if header and rows[header - 1][1:] else 0
 
 
 def _without_item_marks(text: str) -> str:
@@ -73,7 +80,7 @@ def _share_split(rows: Rows) -> float:
 
 def split_text(text: str, separator: str) -> Rows:
     text = re.sub(r'\A"?sep=.*|^```.*', "", text, flags=re.MULTILINE)
-    lines = io.StringIO(_without_item_marks(text), newline=None).readlines()
+    lines = io.StringIO(text if separator in _DELIMITERS else _without_item_marks(text), newline=None).readlines()
     if separator == "dash":
         return check_size([[cell.strip() for cell in _DASH.split(line, maxsplit=1)] for line in lines])
     if separator == "index":
@@ -93,7 +100,7 @@ def split_text(text: str, separator: str) -> Rows:
     rows = [[unguard(cell.strip()) for cell in row] for row in rows]
     filled = [row for row in rows if any(row)]
     # Terms typed one after another. A glossary's only line has at most a translation and a comment.
-    if len(filled) == 1 and sum(map(bool, filled[0])) > 3 and not find_header(filled, ""):
+    if len(filled) == 1 and separator != "tab" and sum(map(bool, filled[0])) > 3 and not find_header(filled, ""):
         rows = [[cell] for cell in filled[0]]
     return check_size(rows)
 

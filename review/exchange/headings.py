@@ -41,6 +41,7 @@ _WORDS = {
     "ignored": "no, term no, nr, n, num, number, row, page, pagina, seite",
 }
 _ROLES = {phrase.strip(): role for role, phrases in _WORDS.items() for phrase in phrases.split(",")}
+_LONGEST_HEADING = 100
 # `Known terms` heads a list, where `error term` may be the first of it.
 _TERM_PHRASE = re.compile(
     r"(?:known|approved|client|technical|key|main|domain|glossary|list of|lista de|liste de) (?:terms?|terminos|termes)"
@@ -50,11 +51,13 @@ _TERM_PHRASE = re.compile(
 
 def read_heading(heading: str) -> Column | None:
     """`Definition (ES)`, `term_en`, `Deutsch`: a role and perhaps a language. None for any other text."""
+    if len(heading) > _LONGEST_HEADING:
+        return None
     if role := _role(heading):
         return Column(role)
     if language := language_of_heading(heading):
         return Column("term", language)
-    for gap in re.finditer(r"[\s_:(\[-]+", heading[:80]):
+    for gap in re.finditer(r"[\s_:(\[-]+", heading):
         first, second = heading[: gap.start()], heading[gap.end() :].rstrip(")]")
         for name, rest in ((first, second), (second, first)):
             if (role := _role(rest)) and (language := language_of_heading(name)):

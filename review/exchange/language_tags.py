@@ -37,7 +37,7 @@ def _tags_by_name() -> dict[str, str]:
 def _regions_by_name() -> dict[str, str]:
     from babel import Locale
 
-    regions = Locale("en").territories
+    regions = {str(code): name for code, name in Locale("en").territories.items()}
     return {fold_for_search(name): code for code, name in regions.items()} | {code.lower(): code for code in regions}
 
 

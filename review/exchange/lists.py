@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from extraction.messages import InputError, Message
+from extraction.reading.formats import COMPOUND_FILE
 from extraction.reading.limits import MEGABYTE
 from extraction.reading.plain import decode
 from extraction.reading.workbook import Rows, read_sheets
@@ -18,7 +19,7 @@ from review.exchange.rows import read_rows
 
 LARGEST_LIST = 100 * MEGABYTE
 
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK_STARTS = (b"PK\x03\x04", COMPOUND_FILE)
 _MARKUP_STARTS = ("<?xml", "<martif", "<tbx", "<!doctype", "<!--", "<html")
 
 
@@ -81,7 +82,7 @@ def _is_markup(data: bytes) -> bool:
 
 def _read_tbx(data: bytes, layout: Layout) -> TermList:
     entries, skipped = read_tbx(data)
-    spelled = list(dict.fromkeys(each.language for entry in entries for each in (*entry.terms, *entry.definitions)))
+    spelled = list(dict.fromkeys(each.language for entry in entries for each in entry.texts))
     columns = _checked(layout.columns, spelled) or tuple(Column("term", parse_language(each)) for each in spelled)
     sample = [
         [" | ".join(term.text for term in entry.terms if term.language == language) for language in spelled]
@@ -91,7 +92,7 @@ def _read_tbx(data: bytes, layout: Layout) -> TermList:
     for entry in entries:
         entry.terms = [term for term in entry.terms if term.language in tags]
         entry.definitions = [each for each in entry.definitions if each.language in tags]
-        for each in (*entry.terms, *entry.definitions):
+        for each in entry.texts:
             each.language = tags[each.language]
     return TermList(Layout(columns=columns), spelled, sample, entries, skipped)
 

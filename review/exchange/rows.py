@@ -44,7 +44,7 @@ def read_rows(rows: Rows, first_number: int, found: TermList) -> None:
             if not language:
                 found.skipped.append(Message("Row %(row)s names no known language.", row=number))
                 continue
-            cells = [(Column(column.role, column.language or language), *rest) for column, *rest in cells]
+            cells = [(Column(each.role, each.language or language), label, cell) for each, label, cell in cells]
         if any(column.role == "status" and fold_for_search(cell) in picklists.REJECTED for column, _, cell in cells):
             found.skipped.append(Message("Row %(row)s is marked as rejected.", row=number))
             continue

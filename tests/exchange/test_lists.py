@@ -142,6 +142,10 @@ def test_a_table_with_a_term_a_row_is_grouped_by_its_ids():
     assert [str(each) for each in found.skipped] == ["Row 6 names no known language."]
 
 
+def test_a_tables_terms_may_start_with_numbers_or_look_like_another_header():
+    assert read("de,en\n1. Gang,EN;1\n2. Gang,second gear\n").texts_in("de") == ["1. Gang", "2. Gang"]
+
+
 def test_semicolons_part_synonyms_in_a_cell():
     assert pairs(read("en,es\nwind turbine,aerogenerador; turbina eólica\n")) == [
         ("wind turbine", "aerogenerador", "turbina eólica")
@@ -206,9 +210,10 @@ def test_an_unusable_list_is_refused_with_its_reason(tmp_path, data, reason):
         read_terms(tmp_path / "list.csv", "en")
 
 
-@given(
-    st.lists(st.sampled_from(["Term", "es", "ID", "language", "source", "hub", "1", "#", *',;\t"\n\r| '])).map("".join)
-)
+WORDS = ["Term", "es", "EN", "ID", "no", "language", "source", "forbidden", "hub", "1. ", " - "]
+
+
+@given(st.lists(st.sampled_from([*WORDS, *'#,;\t"\n\r| '])).map("".join))
 def test_any_text_is_read_or_refused(text):
     with contextlib.suppress(InputError):
         assert all(term.text for entry in read(text).entries for term in entry.terms)

@@ -25,5 +25,5 @@ def write(entries: Sequence[Entry], delivery: Delivery) -> bytes:
 def _comment(entry: Entry, delivery: Delivery) -> str:
     definition = entry.definition_in(delivery.source) or entry.definition_in(delivery.target)
     avoided = ", ".join(term.text for term in entry.terms_in(delivery.target) if term.usage == DEPRECATED)
-    parts = [definition and definition.text, avoided and f"Avoid: {avoided}", entry.note]
+    parts = [definition.text if definition else "", avoided and f"Avoid: {avoided}", entry.note]
     return clean_line(" ".join(filter(None, parts)))

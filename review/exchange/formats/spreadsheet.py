@@ -40,7 +40,7 @@ def write_semicolon_csv(entries: Sequence[Entry], delivery: Delivery) -> bytes:
 
 def _table(entries: Sequence[Entry], delivery: Delivery) -> tuple[list[str], list[list[str]]]:
     """Each language's terms come first, side by side. A column that no entry fills is left out."""
-    used = {each.language for entry in entries for each in (*entry.terms, *entry.definitions)}
+    used = {each.language for entry in entries for each in entry.texts}
     languages = sorted(used, key=lambda language: (not language.startswith(delivery.source), language))
     header = [language_heading(language) + suffix for language in languages for suffix in _OF_A_LANGUAGE]
     rows = [

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from extraction.messages import InputError, Message
-from extraction.reading.safe_xml import Element, local_name, parse_xml
+from extraction.reading.safe_xml import XML_LANG, Element, local_name, parse_xml
 from review.exchange import picklists
 from review.exchange.entry import GENDERS, KINDS, Definition, Designation, Entry, clean_line, join_notes, same_language
 from review.exchange.formats.tbx_writer import STATUS_ID, STATUS_LABEL
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LANGUAGE_SECTIONS = ("langSet", "langSec", "LangSet")
 _TERM_SECTIONS = ("tig", "ntig", "termSec")
 _NOT_DATA = (*_LANGUAGE_SECTIONS, *_TERM_SECTIONS, "term", "transacGrp", "termCompList", "termCompSec")
@@ -35,7 +34,7 @@ def read_tbx(data: bytes) -> tuple[list[Entry], list[Message]]:
         raise InputError(Message("The file is XML but not TBX: it starts with <%(root)s>.", root=local_name(root)))
     entries, skipped = [], []
     for element in root.iter("{*}termEntry", "{*}conceptEntry"):
-        entry = _read_entry(element, root.get(_LANG, ""))
+        entry = _read_entry(element, root.get(XML_LANG, ""))
         if entry.terms:
             entries.append(entry)
         else:
@@ -47,7 +46,7 @@ def _read_entry(element: Element, working_language: str) -> Entry:
     entry = Entry([], identifier=element.get("id", ""))
     notes = []
     for section in _children(element, _LANGUAGE_SECTIONS):
-        language = section.get(_LANG) or section.get("lang", "")
+        language = section.get(XML_LANG) or section.get("lang", "")
         notes += [f"[{language}] {each.as_note}" for each in _data(section) if not _define(entry, language, each)]
         for term_section in _children(section, _TERM_SECTIONS):
             entry.terms += _read_terms(term_section, language, entry)
@@ -60,7 +59,7 @@ def _read_entry(element: Element, working_language: str) -> Entry:
             entry.status, entry.by_model = value
         elif datum.category == "subjectField" and not entry.subject_field:
             entry.subject_field = datum.text
-        elif not _define(entry, datum.element.get(_LANG, main), datum):
+        elif not _define(entry, datum.element.get(XML_LANG, main), datum):
             own_notes.append(datum.as_note)
     entry.note = join_notes(*own_notes, *notes)
     return entry
