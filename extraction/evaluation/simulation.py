@@ -11,8 +11,6 @@ from extraction.learning.policy import next_offers, refit_due
 from extraction.learning.ranker import Ranking
 from extraction.run import Run
 
-GOLD_SHARE_TO_FIND = 0.8
-
 
 class Gold(NamedTuple):
     """How many gold forms each row holds, and how many the list has."""
@@ -36,10 +34,11 @@ def simulate(
     decisions: int | None = None,
     seed: int = 0,
     wrong_share: float = 0.0,
+    until_share: float = 0.8,
 ) -> tuple[Labels, Ranking]:
     """The answers in the order given, and the last ranking. The ranker sees nothing of the gold list but answers.
 
-    Without a number of `decisions`, the review goes on until 80 % of the gold forms have been shown.
+    Without a number of `decisions`, the review goes on until that share of the gold forms has been shown.
     """
     candidates = len(gold.forms_by_row)
     answers = gold.is_term ^ (np.random.default_rng(seed).random(candidates) < wrong_share)
@@ -48,7 +47,7 @@ def simulate(
     labels = Labels.of()
     ranking, labels_at_last_fit, forms_found = ranker(labels), 0, 0
     for position in range(candidates if decisions is None else min(decisions, candidates)):
-        if decisions is None and forms_found >= GOLD_SHARE_TO_FIND * gold.forms:
+        if decisions is None and forms_found >= until_share * gold.forms:
             break
         if refit_due(labels_at_last_fit, position):
             ranking, labels_at_last_fit = ranker(labels), position

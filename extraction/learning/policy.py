@@ -34,7 +34,7 @@ def next_offers(scores: np.ndarray, available: np.ndarray, position: int, count:
     rows = np.flatnonzero(available)
     remaining = -scores[rows]
     count = min(count, len(rows))
-    leaders = np.argpartition(remaining, count - 1)[:count] if count else rows
+    leaders = np.argpartition(remaining, count - 1)[:count] if count else rows[:0]
     leading = iter(leaders[np.lexsort((leaders, remaining[leaders]))])
     offers: list[Offer] = []
     for slot in range(position, position + count):
