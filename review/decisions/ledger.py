@@ -18,8 +18,8 @@ from review.models.projects import Project
 from review.termbase.entries import sync_entries
 
 CHUNK = 300
-# SQLite has no queue for its write lock: a waiting writer looks again after at most this long.
-SQLITE_POLL_SECONDS = 0.05
+# SQLite has no queue for its write lock: a writer looks again after at most half of its wait so far, or 0.1 s.
+LONGEST_PAUSE_SECONDS = 0.115
 TURN_SECONDS = 0.1
 
 Item = TypeVar("Item")
@@ -38,8 +38,8 @@ def in_turns(items: Iterable[Item], size: int = CHUNK) -> Iterator[list[Item]]:
     """Chunks that are quick to write, with time between them for other people's saves."""
     rest, turn_began = iter(items), time.monotonic()
     while chunk := list(islice(rest, size)):
-        if connection.vendor == "sqlite" and time.monotonic() - turn_began > TURN_SECONDS:
-            time.sleep(SQLITE_POLL_SECONDS)
+        if connection.vendor == "sqlite" and (taken := time.monotonic() - turn_began) > TURN_SECONDS:
+            time.sleep(min(taken * 0.6, LONGEST_PAUSE_SECONDS))
             turn_began = time.monotonic()
         yield chunk
 
