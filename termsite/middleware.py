@@ -68,7 +68,7 @@ def texts_of(request: HttpRequest) -> Iterator[str]:
 
 
 class LoginRequired(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, view_func: Callable, *arguments: Any) -> HttpResponseBase | None:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, view_func: Callable, *arguments: Any) -> HttpResponseBase | None:
         """An open view doesn't have the user looked up, so the health check answers while the database is away."""
         if not getattr(view_func, "login_required", True):
             return None

@@ -44,7 +44,8 @@ class Finished(NamedTuple):
 
 def run_program(*command: str | Path) -> Finished:
     """Its wall time, its peak resident memory, and all that it printed."""
-    assert sys.platform == "linux"
+    if sys.platform != "linux":
+        raise OSError("The benchmark needs Linux.")
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=log, stderr=log)

@@ -122,7 +122,7 @@ class Project:
             }
             for each in candidates
         ]
-        outbox = {"user": self._user_ids[reviewer], "actions": actions}
+        outbox: dict[str, Any] = {"user": self._user_ids[reviewer], "actions": actions}
         answer = _checked(reviewer.post(f"/projects/{self.id}/desk/save/", json=outbox)).json()
         if answer["refused"]:
             raise RuntimeError(f"Refused: {answer}")

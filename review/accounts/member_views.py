@@ -56,7 +56,7 @@ def change_member(request: Request, project_id: int, membership_id: int) -> Http
     role = None if "remove" in request.POST else posted_role(request)
     if not set_role(project, membership, role):
         messages.error(request, _("A project needs an owner. Make someone else an owner first."))
-    if visible_projects(request.user).filter(pk=project.pk, role=Role.OWNER).exists():
+    if visible_projects(request.user).filter(pk=project.pk, role=Role.OWNER).exists():  # type: ignore[misc]
         return redirect("accounts:members", project.pk)
     return redirect("projects:home")
 
