@@ -1,10 +1,11 @@
 """What all routes share: bounded numbers, pages, and the checks that the pages' forms make."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from django.db.models import QuerySet
 from django.forms import BaseForm
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from ninja import Field, Schema
 from ninja.errors import HttpError, ValidationError
@@ -39,6 +40,13 @@ def file_answer(description: str) -> dict[str, Any]:
     """For the OpenAPI description of a route that answers with a file."""
     content = {"*/*": {"schema": {"type": "string", "format": "binary"}}}
     return {"responses": {200: {"description": description, "content": content}}}
+
+
+def form_data(values: Mapping[str, Any]) -> QueryDict:
+    """As a page would have sent them."""
+    data = QueryDict(mutable=True)
+    data.update(values)
+    return data
 
 
 def checked(form: BaseForm) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from ninja import Field, File, Query, Router, Schema, Status, UploadedFile
 
 from review.access import Request, get_project, visible_projects
-from review.api.conventions import Count, Page, Window, checked, file_answer
+from review.api.conventions import Count, Page, Window, checked, file_answer, form_data
 from review.archive.restoring import restore_project
 from review.archive.views import archive_response
 from review.models.projects import Project, Role
@@ -86,7 +86,7 @@ def change_settings(request: Request, project_id: int, change: SettingsChange) -
     """Needs an owner."""
     project = get_project(request.user, project_id, Role.OWNER)
     form = SettingsForm(
-        {**SettingsForm(instance=project).initial, **change.model_dump(exclude_unset=True)}, instance=project
+        form_data({**SettingsForm(None, project).initial, **change.model_dump(exclude_unset=True)}), project
     )
     checked(form)
     lifecycle.save_settings(project, form.changed_data)

@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from ninja import Field, File, Form, Query, Router, Schema, Status, UploadedFile
 
 from extraction.messages import InputError, Message
 from review.access import Request, get_project
-from review.api.conventions import Count, Id, Page, Window, checked, file_answer, one_of
+from review.api.conventions import Count, Id, Page, Window, checked, file_answer, form_data, one_of
 from review.api.documents import JobOut
 from review.exchange import importing
 from review.exchange.downloads import download
@@ -95,9 +95,7 @@ def list_entries(request: Request, project_id: int, query: Query[EntryQuery]) ->
 
 
 def _export(project: Project, query: ExportQuery) -> Export:
-    choices = QueryDict(mutable=True)
-    choices.update(query.model_dump(exclude_none=True) | {"format_key": query.format})
-    form = ExportForm(choices, project)
+    form = ExportForm(form_data(query.model_dump(exclude_none=True) | {"format_key": query.format}), project)
     checked(form)
     return export_termbase(project, **form.arguments())
 

@@ -48,7 +48,7 @@ def export_termbase(
         raise InputError(Message("The source and target languages must differ."))
     everything = Concept.objects.filter(termbase=project.termbase_id)
     if not everything.exists():
-        raise InputError(Message("The termbase is empty. Accept some terms or import a list, then export it."))
+        raise InputError(Message("The termbase is empty, so there is nothing to export. Accept some terms first."))
     concepts = everything.filter(SCOPES[status][1])
     if since:
         concepts = concepts.filter(created_at__gt=since.finished_at or since.created_at)
