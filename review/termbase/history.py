@@ -43,7 +43,7 @@ def differences(before: Entry, after: Entry) -> list[Difference]:
 
 def _facts(entry: Entry) -> dict[tuple[str, ...], str]:
     """By a key whose first part is the label."""
-    status = gettext(STATUSES[entry.status]) + (f", {gettext('accepted by the model')}" if entry.by_model else "")
+    status = gettext(STATUSES[entry.status]) + (", " + gettext("accepted by the model") if entry.by_model else "")
     facts: dict[tuple[str, ...], str] = {
         (gettext("Status"),): status,
         (gettext("Subject field"),): entry.subject_field,
@@ -59,7 +59,7 @@ def _facts(entry: Entry) -> dict[tuple[str, ...], str]:
         )
         facts[gettext("Note on “%(term)s”") % {"term": term.text}, *key] = term.note
     for definition in entry.definitions:
-        label = f"{gettext('Definition')} ({definition.language})"
+        label = gettext("Definition") + f" ({definition.language})"
         facts[label,] = _sourced(definition.text, definition.source)
     return facts
 

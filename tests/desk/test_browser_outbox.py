@@ -60,6 +60,19 @@ def test_decisions_made_after_the_login_expired_are_sent_after_the_next_login(si
     assert verdicts(site, project_id) == made
 
 
+def test_the_next_candidates_come_whole_from_a_server_that_never_answers(site, page):
+    project_id = site.create_project("Stalled", TEXTS)
+    with page.expect_response("**/cards/*") as cards:
+        desk = Desk(page, project_id)
+    cards.value.finished()
+    page.route("**/desk/**", lambda route: None)
+    for _ in range(10):
+        desk.press("r")
+        expect(desk.lines.first).to_be_visible()
+        expect(page.locator("#figures")).to_contain_text("Score")
+    expect(page.locator("#saving")).to_have_text("10 unsaved")
+
+
 def test_two_tabs_agree(site, page):
     project_id = site.create_project("Tabs", TEXTS)
     first, second = Desk(page, project_id), Desk(page.context.new_page(), project_id)

@@ -151,6 +151,7 @@ def test_an_entry_is_filled_without_leaving_the_desk(site, page):
     expect(desk.panel).to_contain_text("A wind farm is a group of wind turbines that share one grid connection.")
     expect(desk.panel).to_contain_text("settles the annual yield of a wind farm")
     desk.press("q")
+    expect(page.get_by_label("Language")).to_have_value("")
     page.get_by_label("Language").select_option("es")
     page.get_by_role("combobox", name="Equivalent").fill("parque eólico")
     desk.press("Enter")

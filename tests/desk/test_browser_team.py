@@ -22,6 +22,7 @@ def test_two_reviewers_disagree_a_curator_rules_and_the_ruling_stands(site, open
     for _ in range(2):
         expect(second.badges).to_have_text("Second opinion")
         expect(second.panel).to_contain_text("hidden")
+        expect(second.page.locator("#figures")).to_be_empty()
         expect(second.page.locator("#queue [aria-current] .mark")).to_have_class("mark open")
         second.press("r" if second.current == "blade tip" else "a")
     second.wait_until_saved()
