@@ -39,7 +39,7 @@ def fit_weights(
     """
     widths = [block.values.shape[1] for block in blocks]
     bounds, transposed = np.cumsum(widths)[:-1], [block.values.T for block in blocks]
-    scales = np.repeat(np.float32([block.variance for block in blocks]) ** 0.5, widths)
+    scales = np.repeat(np.array([block.variance for block in blocks], np.float32) ** 0.5, widths)
 
     def to_examples(weights: np.ndarray) -> np.ndarray:
         return predict(blocks, np.split(weights * scales, bounds), len(offsets))

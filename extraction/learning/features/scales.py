@@ -19,7 +19,7 @@ def as_bytes(values: np.ndarray) -> np.ndarray:
         return as_share(values)
     values = values.astype(np.float32)
     defined = np.isfinite(values)
-    count = max(np.count_nonzero(defined), 1)
+    count = max(int(np.count_nonzero(defined)), 1)
     deviations = np.where(defined, values - values.sum(where=defined) / np.float32(count), np.float32(0))
     spread = max(float(np.sqrt(np.square(deviations).sum() / count)), LEAST_DEVIATION)
     return np.rint(deviations * (STEPS_A_DEVIATION / spread)).clip(-127, 127).astype(np.int8)
