@@ -11,7 +11,7 @@ def prepare(peer: str) -> Callable[[list[str]], object]:
     if peer == "count":
         from sklearn.feature_extraction.text import CountVectorizer
 
-        return CountVectorizer(ngram_range=(1, 4)).fit_transform
+        return CountVectorizer(input="filename", decode_error="replace", ngram_range=(1, 4)).fit_transform
     import jate
     import spacy
 
@@ -21,7 +21,7 @@ def prepare(peer: str) -> Callable[[list[str]], object]:
 
 if __name__ == "__main__":
     work = prepare(sys.argv[1])
-    texts = [path.read_text(encoding="utf-8", errors="replace") for path in sorted(Path(sys.argv[2]).rglob("*.txt"))]
+    files = [str(path) for path in sorted(Path(sys.argv[2]).rglob("*.txt"))]
     start = time.perf_counter()
-    work(texts)
+    work(files)
     print("seconds:", time.perf_counter() - start)

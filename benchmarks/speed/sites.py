@@ -87,7 +87,7 @@ class Project:
         """Returns when the list of the new run has been served."""
         runs = self.value("count(*)", "run")
         self.site.upload(self.id, files)
-        wait_until(lambda: not self.has_jobs("extract") or self.value("count(*)", "run") > runs, PATIENCE_SECONDS)
+        wait_until(lambda: not self.has_jobs("extract"), PATIENCE_SECONDS)
         if self.value("count(*)", "run") == runs:
             raise RuntimeError("The upload made no run.")
         self.page("candidates/")

@@ -29,8 +29,7 @@ def worker_rows(inputs: Inputs) -> Iterator[Row]:
 def _tagging_seconds(project: Project, upload: dict[str, bytes]) -> float:
     """From the start of the first tagging job to the end of the last. The rest of the extraction is cancelled."""
     job = project.api("POST", "documents", files=[("files", each) for each in upload.items()]).json()
-    wait_until(
-        lambda: project.value("count(*)", "job", "kind = 'tag'") and not project.has_jobs("tag"), PATIENCE_SECONDS
-    )
+    wait_until(lambda: project.value("count(*)", "job", "kind = 'tag'"))
+    wait_until(lambda: not project.has_jobs("tag"), PATIENCE_SECONDS, every=1)
     project.api("POST", f"jobs/{job['id']}/cancel")
     return project.value("max(ended) - min(started)", "job", "kind = 'tag'").total_seconds()

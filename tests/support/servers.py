@@ -21,7 +21,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_until(condition, seconds=120, ignoring=()):
+def wait_until(condition, seconds=120, ignoring=(), every=0.1):
     """The condition's first true value. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
     while True:
@@ -31,7 +31,7 @@ def wait_until(condition, seconds=120, ignoring=()):
         except ignoring as error:
             outcome = error
         assert time.monotonic() < deadline, f"gave up waiting; the last outcome was {outcome!r}"
-        time.sleep(0.1)
+        time.sleep(every)
 
 
 class Postgres:
