@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -13,7 +15,6 @@ from extraction.learning.embeddings import Embeddings, embed_candidates
 from extraction.learning.labels import Labels
 from extraction.learning.preparation import Prepared, prepare
 from extraction.learning.ranker import rank
-from extraction.learning.starter import words_a_document
 from extraction.learning.starter_fitting import Examples, fit_starter
 from extraction.learning.stopping import estimate_unseen
 from termsite.commands.corpus import tell
@@ -76,9 +77,9 @@ class Trial:
 def held_out_trials(corpora: Sequence[GoldCorpus]) -> Iterator[Trial]:
     examples = {corpus: Examples.of(corpus.run, corpus.gold.is_term) for corpus in corpora}
     for domain in sorted({corpus.domain for corpus in corpora}):
-        starter = fit_starter([examples[corpus] for corpus in corpora if corpus.domain != domain])
-        for corpus in (corpus for corpus in corpora if corpus.domain == domain):
-            prepared = prepare(corpus.run)
-            logits = starter.logits(starter.feature_names, prepared.features, words_a_document(corpus.run))
-            prepared = replace(prepared, logits=logits)
-            yield Trial(corpus, prepared, embed_candidates(corpus.run, prepared, announce=tell))
+        with TemporaryDirectory() as folder:
+            starter = Path(folder) / "starter.json"
+            fit_starter([examples[corpus] for corpus in corpora if corpus.domain != domain]).save(starter, {})
+            for corpus in (corpus for corpus in corpora if corpus.domain == domain):
+                prepared = prepare(corpus.run, starter)
+                yield Trial(corpus, prepared, embed_candidates(corpus.run, prepared, announce=tell))

@@ -57,6 +57,15 @@ def test_the_draws_overrule_scores_that_are_far_off():
     assert 5 * scores.sum() < unseen.low <= is_term.sum() - labels.terms <= unseen.high
 
 
+@pytest.mark.parametrize("trust_scores", [True, False])
+def test_an_even_sample_narrows_the_interval_around_the_truth(trust_scores):
+    is_term, rows = np.arange(8000) < 800, np.arange(0, 8000, 8)
+    labels = Labels.of(rows, is_term[rows]).select(np.random.default_rng(0).permutation(1000))
+    labels.drawn[:] = 1 / 7500
+    unseen = estimate_unseen(np.linspace(0.4, 0, 8000), labels, trust_scores)
+    assert 550 < unseen.low < 700 < unseen.high < 900
+
+
 def test_there_is_no_estimate_before_enough_draws_and_nothing_unseen_at_the_end():
     is_term, scores = np.arange(200) % 4 == 0, np.linspace(0.9, 0.1, 200)
     labels = review_with_fixed_scores(scores, is_term, 200, 0)
