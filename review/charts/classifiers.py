@@ -12,7 +12,7 @@ from extraction.learning.classifiers.table import CLASSIFIERS, DEFAULT_RANKER
 from review.charts.drawing import markers, roc_figure, series_style
 from review.charts.evidence import counts_sentence
 from review.charts.operating import hull_and_tangent
-from review.charts.panel import Cell, Panel, Table, number, percentage
+from review.charts.panel import Cell, Panel, Table, number, percentage, sentences
 
 Results = list[dict[str, Any]]
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross", "star")
@@ -79,7 +79,7 @@ def _verdict(results: Results) -> str:
         "guess": percentage(max(calls.terms, calls.non_terms) / (calls.terms + calls.non_terms)),
     }
     if by_key[DEFAULT_RANKER]["auc"] > by_key[best]["auc"]:
-        return f"{verdict} {_('The default ranker orders the queue better, though: its AUC is higher.')}"
+        return sentences(verdict, _("The default ranker orders the queue better, though: its AUC is higher."))
     return verdict
 
 
@@ -110,4 +110,4 @@ def _help(row: dict[str, Any]) -> str:
 def _rests_on(results: Results) -> str:
     labelled = Confusion(**results[0]["resubstitution"])
     counts = counts_sentence(round(labelled.terms), round(labelled.non_terms))
-    return f"{counts} {_('The figures describe those labels as they stood at the comparison, not the whole corpus.')}"
+    return sentences(counts, _("The figures describe those labels as they stood then, not the whole corpus."))

@@ -11,8 +11,8 @@ from extraction.evaluation.zipf import luhn_cutoffs, word_ranks
 from extraction.learning.labels import Labels
 from review.charts import drawing
 from review.charts.drawing import MOST_POINTS, axis, figure, guide, line, markers, plain, thinned
-from review.charts.evidence import counts_sentence
-from review.charts.panel import Cell, Panel, Table, number
+from review.charts.evidence import NO_REFERENCE, counts_sentence
+from review.charts.panel import Cell, Panel, Table, number, sentences
 
 if TYPE_CHECKING:
     from extraction.run import Run
@@ -116,8 +116,9 @@ def _frequencies(table: pl.DataFrame, labels: Labels, link_to: Callable[[str], s
     return Panel(
         "frequencies",
         _("Specialised against general frequency"),
-        f"{reading} {_('Click a point to open its candidate.')}" if link_to else reading,
-        f"{counts_sentence(labels.terms, labels.non_terms)} {sampling}",
+        sentences(reading, _("Click a point to open its candidate.") if link_to else ""),
+        sentences(counts_sentence(labels.terms, labels.non_terms), sampling),
+        lacking="" if table["general"].count() else _(NO_REFERENCE),
         data=data,
         figure=figure(
             [guide(extremes, extremes), *traces],

@@ -14,11 +14,12 @@ from extraction.learning.labels import Labels
 from extraction.measures.table import MEASURES_BY_KEY
 from extraction.messages import translatable
 from review.charts.drawing import INK, MUTED, series_style
-from review.charts.panel import Panel, number
+from review.charts.panel import Panel, number, sentences
 
 FEWEST_OF_A_CLASS = 10
 MODEL = "model"
 BASELINE = "f"
+NO_REFERENCE = translatable("This language has no reference yet. Upload a general corpus or a frequency list.")
 LENGTHS = {
     "all": translatable("All candidates"),
     "single": translatable("Single words"),
@@ -71,7 +72,7 @@ class Evidence:
         lacking = [shortfall_sentence(terms, non_terms), scope_sentence(self.length)]
         if self.weights is not None:
             lacking.append(_("Only labels drawn at random count here: draw a sample and label it."))
-        return Panel(key, title, reading, lacking=" ".join(filter(None, lacking)), wants_labels=True, wide=wide)
+        return Panel(key, title, reading, lacking=sentences(*lacking), wants_labels=True, wide=wide)
 
     def unscored_sentence(self) -> str:
         """Cross-validation runs in the background, so it can be a few labels behind."""
@@ -88,13 +89,11 @@ class Evidence:
         return shortfall(labels if self.weights is None else labels.select(labels.at_random))
 
     def _rests_on(self) -> str:
-        sentences = [counts_sentence(self.labels.terms, self.labels.non_terms), scope_sentence(self.length)]
-        if self.weights is None:
-            sentences.append(self.caveat)
-        else:
+        caveat = self.caveat
+        if self.weights is not None:
             draws = number(self.labels.at_random.sum())
-            sentences.append(_("Weighted to stand for the corpus, through %(draws)s random draws.") % {"draws": draws})
-        return " ".join(filter(None, sentences))
+            caveat = _("Weighted to stand for the corpus, through %(draws)s random draws.") % {"draws": draws}
+        return sentences(counts_sentence(self.labels.terms, self.labels.non_terms), scope_sentence(self.length), caveat)
 
     def _select(self, which: np.ndarray) -> "Evidence":
         return replace(
@@ -115,7 +114,7 @@ def shortfall_sentence(terms: int, non_terms: int) -> str:
     accept = ngettext("Accept %(count)d more term.", "Accept %(count)d more terms.", terms)
     reject = ngettext("Reject %(count)d more candidate.", "Reject %(count)d more candidates.", non_terms)
     wanted = [sentence % {"count": count} for sentence, count in ((accept, terms), (reject, non_terms)) if count]
-    return " ".join([_("Too few labels yet."), *wanted])
+    return sentences(_("Too few labels yet."), *wanted)
 
 
 def counts_sentence(terms: int, non_terms: int) -> str:

@@ -19,12 +19,13 @@ from review.charts.evidence import (
     FEWEST_OF_A_CLASS,
     LENGTHS,
     MODEL,
+    NO_REFERENCE,
     Evidence,
     name_of,
     scope_sentence,
     styles_of,
 )
-from review.charts.panel import Cell, Panel, Table, number, significant
+from review.charts.panel import Cell, Panel, Table, number, sentences, significant
 
 CORRELATED_CANDIDATES = 5000
 
@@ -103,7 +104,7 @@ def reference_panels(evidence: Evidence, ratios: Iterable[Ratios], in_use: str =
         return [roc, areas]
     found = [(each, curve) for each in ratios if (curve := replace(evidence, scores={"rfr": each.rfr}).curve("rfr"))]
     if not found:
-        lacking = _("This language has no reference yet. Upload a general corpus or a frequency list.")
+        lacking = _(NO_REFERENCE)
         return [replace(roc, lacking=lacking), replace(areas, lacking=lacking)]
     series = [(each.name, each.name, curve, series_style(position)) for position, (each, curve) in enumerate(found)]
     for key, baseline in evidence.curves([BASELINE]).items():
@@ -155,7 +156,7 @@ def correlation(table: pl.DataFrame, length: str) -> Panel:
     ticks = {"dtick": 1, "showgrid": False, "ticks": ""}
     return replace(
         panel,
-        rests_on=f"{sampled % {'count': number(len(sample))}} {scope_sentence(length)}",
+        rests_on=sentences(sampled % {"count": number(len(sample))}, scope_sentence(length)),
         data=pl.DataFrame({"measure": keys, **dict(zip(keys, matrix, strict=True))}),
         figure=figure([heatmap], {**ticks, "tickangle": -45}, {**ticks, "autorange": "reversed"}),
     )
@@ -170,7 +171,7 @@ def _roc(panel: Panel, evidence: Evidence, keys: list[str]) -> Panel:
     if panel.lacking:
         return panel
     styles, curves = styles_of(keys), evidence.curves(keys)
-    rests_on = f"{panel.rests_on} {evidence.unscored_sentence()}".strip()
+    rests_on = sentences(panel.rests_on, evidence.unscored_sentence())
     panel = replace(panel, finding=_verdict(curves), rests_on=rests_on)
     return _draw_roc(panel, [(key, name_of(key), curve, styles[key]) for key, curve in curves.items()])
 

@@ -58,6 +58,10 @@ class Panel:
         }
 
 
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
 def number(value: float, decimals: int = 0) -> str:
     """As the reader's language writes it; a dash where it is undefined."""
     return floatformat(value, f"{decimals}g") if math.isfinite(value) else "–"

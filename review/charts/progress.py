@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from extraction.learning.labels import Labels
 from review.charts.drawing import ACCENT, TERM_COLOUR, axis, figure, guide, line, thinned
 from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
-from review.charts.panel import Panel
+from review.charts.panel import Panel, sentences
 
 RECENT_DECISIONS = 50
 
@@ -48,7 +48,7 @@ def terms_found(reviewed: Labels) -> Panel:
     return replace(
         panel,
         finding=finding % {"decisions": len(recent), "terms": recent.terms} if len(reviewed) > len(recent) else "",
-        rests_on=f"{counts_sentence(reviewed.terms, reviewed.non_terms)} {_('Imported lists are left out.')}",
+        rests_on=sentences(counts_sentence(reviewed.terms, reviewed.non_terms), _("Imported lists are left out.")),
         data=data,
         figure=figure(traces, axis(_("Decisions")), axis(_("Terms")), showlegend=False),
     )

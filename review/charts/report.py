@@ -7,7 +7,7 @@ from typing import Any
 
 from django.template import Context, Engine
 
-from review.charts.panel import Panel
+from review.charts.panel import Panel, sentences
 from review.exchange.tables import csv_bytes
 
 STYLE_SHEETS = ("tokens", "base", "controls", "components", "dashboards")
@@ -33,7 +33,7 @@ def as_text(panel: Panel) -> str:
         rows = [table.header, *([f"{cell.text} {cell.note}".strip() for cell in row] for row in table.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, "", f"{panel.finding} {panel.rests_on}".strip(), ""])
+    return "\n".join([*lines, "", sentences(panel.finding, panel.rests_on), ""])
 
 
 def _with_data(panel: Panel) -> tuple[Panel, str]:

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.dashboards.labelling import NON_TERMS, TERMS
+from tests.desk.browsing import Desk
 from tests.support.servers import wait_until
 from tests.support_projects import TEXTS
 
@@ -73,8 +74,7 @@ def test_from_a_glossary_through_the_comparison_and_new_costs_to_a_promoted_mode
     page.locator("summary", has_text="Random sample").click()
     page.get_by_label("Candidates to label").fill("2")
     page.get_by_role("button", name="Draw and label").click()
-    expect(page.get_by_role("button", name="Reject")).to_be_enabled(**PATIENT)
-    page.keyboard.press("r")
+    Desk(page).decide("r")
     wait_until(lambda: site.sql(f"SELECT id FROM review_decision WHERE project_id = {project_id} AND drawn > 0"))
 
     page.get_by_role("link", name="Dashboards").click()

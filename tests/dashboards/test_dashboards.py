@@ -15,6 +15,7 @@ from extraction.messages import InputError
 from review.dashboards.actions import draw_sample
 from review.dashboards.service import DASHBOARDS
 from review.live import load_live
+from review.pipeline.requests import request_extraction
 from review.pipeline.stored import load_held_out
 from review.references.lifecycle import create_reference
 from tests.dashboards.labelling import NON_TERMS, TERMS, label
@@ -193,6 +194,18 @@ def test_the_corpus_dashboard_counts_the_run_and_marks_the_labels(labelled, pane
     assert words["the"]["rank"] == 1
     assert [words[word]["between_cutoffs"] for word in ("the", "nacelle", "storm")] == [False, True, False]
     assert "." not in words
+
+
+def test_a_language_without_general_frequencies_gets_the_other_charts(labelled, run_jobs, panels_of, monkeypatch):
+    for module in ("extraction.run", "review.references.comparison"):
+        monkeypatch.setattr(f"{module}.built_in_reference", lambda language: None)
+    request_extraction(labelled)
+    run_jobs()
+    assert "no reference yet" in panels_of("corpus")["frequencies"]["lacking"]
+    assert "no reference yet" in panels_of("references")["references"]["lacking"]
+    measures = {row["measure"] for row in panels_of("measures")["auc"]["data"]}
+    assert "ridf" in measures
+    assert "rfr" not in measures
 
 
 def test_progress_follows_decisions_models_and_jobs(labelled, owner, panels_of):
