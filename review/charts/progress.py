@@ -7,7 +7,8 @@ import polars as pl
 from django.utils.translation import gettext as _
 
 from extraction.learning.labels import Labels
-from review.charts.drawing import ACCENT, TERM_COLOUR, axis, figure, guide, line, thinned
+from review.charts.classifiers import contender_name
+from review.charts.drawing import TERM_COLOUR, axis, figure, guide, line, series_style, thinned
 from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
 from review.charts.panel import Panel, sentences
 
@@ -15,7 +16,7 @@ RECENT_DECISIONS = 50
 
 
 def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
-    """`rounds` has a row for each cross-validated model, oldest first, with its `terms`, `non_terms` and `auc`."""
+    """`rounds` has each cross-validated model, oldest first: its `classifier`, `terms`, `non_terms` and `auc`."""
     reading = _(
         "Each point is a retrained model, cross-validated on the labels of its time. The queue offers ever harder "
         "cases, so a level line can still mean a better model."
@@ -26,9 +27,12 @@ def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
         if any(missing := shortfall(labels)):
             return replace(panel, lacking=shortfall_sentence(*missing), wants_labels=True)
         return replace(panel, lacking=_("The first model has yet to be cross-validated."))
-    shown = thinned(steady)
-    trace = line("AUC", shown["terms"] + shown["non_terms"], shown["auc"], color=ACCENT) | {"mode": "lines+markers"}
-    drawn = figure([trace], axis(_("Labels"), rangemode="tozero"), axis("AUC", hoverformat=".3f"), showlegend=False)
+    traces = []
+    for position, ((classifier,), models) in enumerate(steady.group_by("classifier", maintain_order=True)):
+        shown, style = thinned(models), series_style(position)
+        trace = line(contender_name(classifier), shown["terms"] + shown["non_terms"], shown["auc"], **style)
+        traces.append(trace | {"mode": "lines+markers"})
+    drawn = figure(traces, axis(_("Labels"), rangemode="tozero"), axis("AUC", hoverformat=".3f"), showlegend=True)
     rests_on = _("Each point rests on the labels that its model had, which were not a random sample.")
     return replace(panel, rests_on=rests_on, data=steady, figure=drawn)
 

@@ -60,7 +60,7 @@ def test_a_comparison_whose_run_was_replaced_fails_with_a_reason_and_can_be_retr
     assert service.latest_comparison(labelled) == Comparison.objects.get()
 
 
-def test_a_promoted_classifier_ranks_the_project_until_it_is_rolled_back(labelled, owner, run_jobs):
+def test_a_promoted_classifier_ranks_the_project_until_it_is_rolled_back(owner_client, labelled, owner, run_jobs):
     Project.objects.update(threshold=0.9)
     for key in ("bayes", "j48", "j48"):
         service.promote(labelled, key)
@@ -70,6 +70,8 @@ def test_a_promoted_classifier_ranks_the_project_until_it_is_rolled_back(labelle
     assert (live.scores == expected.scores).all()
     assert live.threshold == expected.threshold
     assert "J48" in live.record.ranker_text
+    rounds = owner_client.get(reverse("dashboards:progress", args=[labelled.pk])).context["panels"][0]
+    assert [trace["name"] for trace in rounds.figure["data"]] == ["Default ranker", "J48"]
 
     for classifier in ("bayes", ""):
         service.roll_back(labelled)

@@ -84,24 +84,19 @@ class Tree:
         """Categories that lead straight to the same verdict share a line: a test of the pattern has hundreds."""
         if node.split is None:
             return
-        branches, verdicts = list(node.children), defaultdict(list)
-        if node.split.threshold is None:
-            branches.sort(key=lambda branch: -node.children[branch].weight)
-        for branch in branches:
-            child = node.children[branch]
-            if child.children:
-                yield Statement(depth, [node.split.condition([branch], self.examples.attributes)])
-                yield from self._describe(child, depth + 1)
-            elif node.split.threshold is None:
-                verdicts[child.distribution.argmax()].append(branch)
+        groups: dict[str | int, list[int]] = defaultdict(list)
+        is_nominal, children = node.split.threshold is None, node.children
+        for branch in sorted(children, key=lambda branch: -children[branch].weight if is_nominal else branch):
+            verdict = self.examples.class_names[children[branch].distribution.argmax()]
+            groups[verdict if is_nominal and not children[branch].children else branch].append(branch)
+        for branches in groups.values():
+            conditions = [node.split.condition(branches, self.examples.attributes)]
+            if children[branches[0]].children:
+                yield Statement(depth, conditions)
+                yield from self._describe(children[branches[0]], depth + 1)
             else:
-                yield self._verdict(node, node.split, [branch], depth)
-        for alike in verdicts.values():
-            yield self._verdict(node, node.split, alike, depth)
-
-    def _verdict(self, node: Node, split: Split, branches: list[int], depth: int) -> Statement:
-        leaves = Node(np.sum([node.children[branch].class_weights for branch in branches], axis=0).tolist())
-        return leaves.conclude(depth, [split.condition(branches, self.examples.attributes)], self.examples)
+                leaves = Node(np.sum([children[branch].class_weights for branch in branches], axis=0).tolist())
+                yield leaves.conclude(depth, conditions, self.examples)
 
     def _grow(self, cases: Cases) -> Node:
         leaf = Node(cases.class_weights(self.examples))
