@@ -27,4 +27,5 @@ def figure(value: float | None) -> str:
     if value is None:
         return "–"
     decimals = 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2
-    return number_format(round(value, decimals), decimals, force_grouping=True)
+    # Adding zero turns -0.0 into 0.0.
+    return number_format(round(value, decimals) + 0.0, decimals, force_grouping=True)

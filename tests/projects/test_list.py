@@ -10,6 +10,7 @@ from review.decisions.state import review_state
 from review.live import load_live
 from review.models.decisions import Origin, Status, Verdict
 from review.models.projects import Project
+from review.templatetags.columns import figure
 from tests.support_projects import reloaded, upload
 
 
@@ -137,3 +138,7 @@ def test_an_undone_verdict_is_not_found_under_its_reviewer(listed, step, owner):
     step("decide", scope="ticked", verdict="accept", form="gearbox", batch=batch)
     step("undo", batch=batch)
     assert terms(listed(reviewer=owner.username)) == {"hub"}
+
+
+def test_a_figure_has_fewer_decimals_as_it_grows_and_no_negative_zero():
+    assert [figure(value) for value in (-0.001, -1.234, 12.34, 1234.4, None)] == ["0.00", "-1.23", "12.3", "1,234", "–"]
