@@ -45,4 +45,4 @@ def format_rows(inputs: Inputs) -> Iterator[Row]:
 def other_rows(inputs: Inputs) -> Iterator[Row]:
     for language, path in inputs.others:
         result = inputs.extract(path, language)
-        yield Row(f"`termsite extract`, {result.words:,} words of {path.name} ({language})", result.seconds, "s")
+        yield Row(f"`termsite extract`, {result.words:,} words in {language}", result.seconds, "s")

@@ -9,10 +9,12 @@ from uuid import uuid4
 
 import psutil
 
+from tests import support_projects
 from tests.support.servers import wait_until
 from tests.support.site import ROOT, Site
-from tests.support_projects import TEXTS
 
+# The order of the documents counts in the ranking, and a ZIP's members are read by name.
+TEXTS = dict(sorted(support_projects.TEXTS.items()))
 VERDICTS = {"wind turbine": "accept", "yaw drive": "accept", "next section": "reject", "good result": "reject"}
 
 

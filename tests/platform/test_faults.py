@@ -9,11 +9,10 @@ import pytest
 from django.db import connections
 from redis import Redis
 
-from tests.platform.fragile_site import VERDICTS, FragileSite, has_ended, zipped
+from tests.platform.fragile_site import TEXTS, VERDICTS, FragileSite, has_ended, zipped
 from tests.platform.tripwires.apps import LETHAL_NAME
 from tests.support.servers import wait_until
 from tests.support.site import both_deployments
-from tests.support_projects import TEXTS
 
 team_only = pytest.mark.parametrize("site", ["team"], indirect=True)
 embedded_only = pytest.mark.parametrize("site", ["embedded"], indirect=True)

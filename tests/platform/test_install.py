@@ -1,5 +1,6 @@
 """The package as pip installs it, away from the checkout."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -60,9 +61,10 @@ def test_an_installed_wheel_takes_documents_to_a_list(wheel, tmp_path, monkeypat
     site = Site(tmp_path, [python.with_name("termsite")])
     try:
         project = site.start().create_project("Installed", TEXTS)
-        assert "wind turbine" in site.admin.get(f"/projects/{project}/candidates/").text
-        for path in ("css/base.css", "plotly/plotly.min.js", "django_htmx/htmx.min.js", "admin/css/base.css"):
-            assert site.admin.get(f"/static/{path}").status_code == 200
+        page = site.admin.get(f"/projects/{project}/candidates/").text
+        assert "wind turbine" in page
+        for path in ("plotly/plotly.min.js", "admin/css/base.css", *re.findall(r'"/static/([^"]+)"', page)):
+            assert site.admin.get(f"/static/{path}").status_code == 200, path
     finally:
         site.stop()
 
