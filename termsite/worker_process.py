@@ -12,8 +12,6 @@ NICENESS = 5
 if __name__ == "__main__":
     name, queue, threads = sys.argv[1:]
     os.environ["CELERY_SKIP_CHECKS"] = "true"  # They would load every page's code, which a worker never runs.
-    # People wait for pages more than for jobs, so a job gives way, and its linear algebra keeps to one core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform != "win32":
         os.nice(NICENESS)
     django.setup()
