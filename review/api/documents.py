@@ -34,7 +34,7 @@ class JobOut(Schema):
     kind: str
     state: JobState
     is_active: bool = Field(description="False once it is done, failed or cancelled.")
-    stage: str
+    stage: str = Field(alias="stage_text")
     progress: float
     error: str = Field(alias="error_text")
     created: datetime

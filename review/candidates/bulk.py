@@ -43,7 +43,7 @@ def decide_rows(
         rows, origin = rows[~state.having(Status.OPEN)[rows]], Origin.RULING if project.can_curate else origin
     if len(rows) > MOST_ROWS:
         raise InputError(
-            Message("One step can decide at most %(limit)s candidates. Narrow the filter.", limit=f"{MOST_ROWS:,}")
+            Message("One step can decide at most %(limit)s candidates. Narrow the filter.", limit=MOST_ROWS)
         )
     subjects = subjects_of_rows(live.run, state, rows)
     terms = decide(project, user, subjects, verdict, batch=batch, origin=origin, ranking_id=live.record.pk)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from review.models.decisions import Reason
 
@@ -67,7 +68,7 @@ GROUPS = [
         ],
     ),
     Group(
-        _("Read"),
+        pgettext_lazy("group of keys", "Read"),
         [
             Shortcut(("arrowdown", "j"), _("Next line"), "line", "1"),
             Shortcut(("arrowup", "k"), _("Previous line"), "line", "-1"),

@@ -149,6 +149,7 @@ class Migration(migrations.Migration):
                 ('arguments', models.JSONField(blank=True, default=dict)),
                 ('state', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('delegated', 'Shared among workers'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='waiting', max_length=10)),
                 ('stage', models.CharField(blank=True, max_length=200)),
+                ('stage_values', models.JSONField(blank=True, default=dict)),
                 ('progress', models.FloatField(default=0)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
                 ('error', models.JSONField(blank=True, null=True)),

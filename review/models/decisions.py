@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 LONGEST_TERM = 300
 
@@ -26,14 +27,14 @@ class Verdict(models.TextChoices):
 class Origin(models.TextChoices):
     REVIEWER = "reviewer", _("Review")
     RULING = "ruling", _("Ruling")
-    IMPORT = "import", _("Import")
+    IMPORT = "import", pgettext_lazy("origin", "Import")
     MODEL = "model", _("Model")
 
 
 class Reason(models.TextChoices):
     GENERAL = "general", _("General word")
     FRAGMENT = "fragment", _("Fragment")
-    NAME = "name", _("Name")
+    NAME = "name", pgettext_lazy("proper name", "Name")
     OTHER_FIELD = "other_field", _("Another field's term")
     NOISE = "noise", _("Noise")
 

@@ -97,6 +97,7 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict, blank=True)
     state = models.CharField(max_length=10, choices=JobState, default=JobState.WAITING, db_index=True)
     stage = models.CharField(max_length=200, blank=True)
+    stage_values = models.JSONField(default=dict, blank=True)
     progress = models.FloatField(default=0)
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.JSONField(null=True, blank=True)
@@ -129,6 +130,10 @@ class Job(models.Model):
         return gettext(KINDS[self.kind].label)
 
     @property
+    def stage_text(self) -> str:
+        return Message(self.stage, **self.stage_values).render(gettext)
+
+    @property
     def error_text(self) -> str:
         return Message.from_json(self.error).render(gettext) if self.error else ""
 
@@ -151,15 +156,15 @@ class Job(models.Model):
     def update_if_held(self, **fields: Any) -> bool:
         return bool(Job.objects.filter(pk=self.pk, state=JobState.RUNNING, token=self.token).update(**fields))
 
-    def report(self, stage: str, progress: float) -> None:
-        """Show progress, and raise JobWithdrawn if the work is no longer wanted.
+    def report(self, stage: str, progress: float, **values: str | float) -> None:
+        """Show progress, and raise JobWithdrawn if the work is no longer wanted. `values` fill the stage's fields.
 
         A new stage is always checked. Inside a transaction, the job then can't be withdrawn before the commit.
         """
         if stage == self.stage and time.monotonic() - self._reported_at < REPORT_INTERVAL_SECONDS:
             return
-        self.stage, self.progress, self._reported_at = stage, progress, time.monotonic()
-        if not self.update_if_held(stage=stage, progress=progress, heartbeat=Now()):
+        self.stage, self.stage_values, self.progress, self._reported_at = stage, values, progress, time.monotonic()
+        if not self.update_if_held(stage=stage, stage_values=values, progress=progress, heartbeat=Now()):
             raise JobWithdrawn
 
     def fan_out(self, kind: str, arguments: Iterable[dict[str, Any]]) -> None:

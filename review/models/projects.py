@@ -6,10 +6,9 @@ from django.conf import settings
 from django.core.files.storage import default_storage
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from extraction.languages import available_languages
+from review.corpus_languages import corpus_language_name
 
 
 def project_folder(project_id: int) -> Path:
@@ -62,7 +61,7 @@ class Project(models.Model):
 
     @property
     def language_name(self) -> str:
-        return gettext(available_languages().get(self.language, self.language))
+        return corpus_language_name(self.language)
 
     @property
     def can_review(self) -> bool:

@@ -6,8 +6,8 @@ from django.core.files.storage import default_storage
 from django.db import models
 from django.utils.translation import gettext
 
-from extraction.languages import available_languages
 from extraction.messages import Message
+from review.corpus_languages import corpus_language_name
 
 
 class ReferenceCorpus(models.Model):
@@ -43,7 +43,7 @@ class ReferenceCorpus(models.Model):
 
     @property
     def language_name(self) -> str:
-        return gettext(available_languages().get(self.language, self.language))
+        return corpus_language_name(self.language)
 
     @property
     def skipped_files(self) -> list[tuple[str, str]]:

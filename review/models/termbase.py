@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from review.exchange import entry
 
@@ -27,7 +28,7 @@ class Termbase(models.Model):
 class Concept(models.Model):
     class Origin(models.TextChoices):
         REVIEW = "review", _("Accepted in review")
-        IMPORT = "import", _("Imported")
+        IMPORT = "import", pgettext_lazy("entry", "Imported")
         HAND = "hand", _("Entered by hand")
 
     termbase = models.ForeignKey(Termbase, models.CASCADE, related_name="concepts", db_index=False)
@@ -101,7 +102,7 @@ class Revision(models.Model):
         EDIT = "edit", _("Edited")
         IMPORT = "import", _("Completed by an import")
         MERGE = "merge", _("Merged with another entry")
-        SPLIT = "split", _("Split")
+        SPLIT = "split", pgettext_lazy("entry", "Split")
         RESTORE = "restore", _("Restored to an earlier version")
         REVIEW = "review", _("Changed by a review decision")
         UNDONE = "undone", _("Edited, and undone later")

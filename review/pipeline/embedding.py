@@ -15,7 +15,9 @@ def embed(job: Job) -> None:
         return
     if live.embeddings is None:
         job.report(translatable("Refining the ranking with word meanings. You can review meanwhile."), 0.5)
-        embeddings = embed_candidates(live.run, live.prepared, announce=lambda news: job.report(str(news), 0.2))
+        embeddings = embed_candidates(
+            live.run, live.prepared, announce=lambda news: job.report(news.template, 0.2, **news.values)
+        )
         if embeddings is None:
             return
         job.report(translatable("Saving"), 1)

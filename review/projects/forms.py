@@ -3,13 +3,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from extraction.languages import available_languages
+from review.corpus_languages import corpus_language_choices
 from review.models.documents import Document
 from review.models.projects import Project
-
-
-def language_choices() -> list[tuple[str, str]]:
-    return sorted(((code, gettext(name)) for code, name in available_languages().items()), key=lambda pair: pair[1])
 
 
 class NewProjectForm(forms.Form):
@@ -21,14 +17,14 @@ class NewProjectForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language of the documents"),
         required=False,
-        choices=lambda: [("", gettext("Tell from the documents")), *language_choices()],
+        choices=lambda: [("", gettext("Tell from the documents")), *corpus_language_choices()],
     )
 
 
 class SettingsForm(forms.ModelForm):
     language = forms.ChoiceField(
         label=_("Language of the documents"),
-        choices=language_choices,
+        choices=corpus_language_choices,
         help_text=_("A change reads the documents again, and resets the tag patterns and the reference corpus."),
     )
     min_count = forms.IntegerField(

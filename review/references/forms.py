@@ -3,14 +3,14 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from review.corpus_languages import corpus_language_choices
 from review.models.references import ReferenceCorpus
-from review.projects.forms import language_choices
 from review.references.comparison import BUILT_IN
 
 
 class NewReferenceForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=200)
-    language = forms.ChoiceField(label=_("Language"), choices=language_choices, initial="en")
+    language = forms.ChoiceField(label=_("Language"), choices=corpus_language_choices, initial="en")
 
 
 class ChoiceForm(forms.Form):

@@ -28,8 +28,8 @@ class Tripwires(AppConfig):
 
         report = Job.report
 
-        def report_then_trip(job, stage, progress):
-            report(job, stage, progress)
+        def report_then_trip(job, stage, progress, **values):
+            report(job, stage, progress, **values)
             if job.kind == "tag" and job.project.documents.filter(pk__in=job.arguments["documents"], name=LETHAL_NAME):
                 os.kill(os.getpid(), signal.SIGKILL)
             pause_if_asked(stage)
