@@ -1,6 +1,7 @@
 """Load the libraries, models and compiled code when a worker starts, so that the first upload doesn't wait for them."""
 
 import logging
+from itertools import product
 
 from django.utils.module_loading import import_string
 
@@ -9,6 +10,8 @@ from review.models.jobs import Job
 from review.models.projects import Project
 
 SAMPLE = "The wind turbine drives a gear box. A gear box of steel lasts for years, and wind turbines turn slowly. " * 4
+# In no language, so that the common words of all are loaded.
+GIBBERISH = " ".join(map("".join, product("bdgk", repeat=3)))
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +39,7 @@ def rehearse_extraction(language: str) -> None:
     from extraction.text.merging import merge_corpora
     from extraction.text.tagging import tag_documents
 
-    detect_language(SAMPLE)
+    detect_language(GIBBERISH)
     read = read_files([SourceFile("sample.txt", SAMPLE.encode())], language)
     documents = [document for document in read if isinstance(document, Document)]
     prepare(build_run(merge_corpora([tag_documents(documents, load_language(language))])))

@@ -32,15 +32,18 @@ def plan_batches(job: Job, waiting: Sequence[Document]) -> list[list[int]]:
     lethal = [child.arguments["documents"] for child in job.children.all() if child.was_given_up]
     suspects = {document_id for batch in lethal for document_id in batch}
     sizes = {document.pk: _size(document) for document in waiting if document.pk not in suspects}
-    wanted_bytes = min(max(sum(sizes.values()) / WANTED_BATCHES, FEWEST_BYTES), MOST_BYTES)
+    remaining = sum(sizes.values())
+    usual_bytes = min(remaining / WANTED_BATCHES, MOST_BYTES)
     batches: list[list[int]] = []
-    filled = wanted_bytes
+    room = 0.0
     for document_id, size in sizes.items():
-        if filled >= wanted_bytes or len(batches[-1]) == MOST_DOCUMENTS:
+        if room <= 0 or len(batches[-1]) == MOST_DOCUMENTS:
             batches.append([])
-            filled = 0
+            # The last batches are smaller, so that the workers finish together.
+            room = max(min(usual_bytes, remaining / 3), usual_bytes / 6, FEWEST_BYTES)
         batches[-1].append(document_id)
-        filled += size
+        room -= size
+        remaining -= size
     return batches + [[document.pk] for document in waiting if document.pk in suspects]
 
 
