@@ -23,7 +23,7 @@ WANTED_BATCHES = 16
 FEWEST_BYTES = 200_000
 MOST_BYTES = 4_000_000
 MOST_DOCUMENTS = 500
-SAMPLED_DOCUMENTS = 12
+LARGEST_DOCUMENTS, SAMPLED_DOCUMENTS = 4, 12
 OUTCOME = ["state", "reason", "digest", "batch", "words", "title", "author", "year"]
 
 
@@ -60,12 +60,14 @@ def give_up_on_lethal_files(job: Job, project: Project) -> None:
 
 
 def suggest_language(waiting: Sequence[Document]) -> str | None:
-    """The language of most of the text in a sample of the documents."""
-    sample = waiting[:: max(1, len(waiting) // SAMPLED_DOCUMENTS)]
+    """The language of most of the text. The largest files speak for themselves, and a sample for all the others."""
+    by_size = sorted(waiting, key=lambda document: -document.size)
+    largest, others = by_size[:LARGEST_DOCUMENTS], by_size[LARGEST_DOCUMENTS:]
+    step = max(1, len(others) // SAMPLED_DOCUMENTS)
     lengths: Counter[str] = Counter()
-    for _, text in _read(sample, None):
+    for document, text in _read([*largest, *others[step // 2 :: step]], None):
         if isinstance(text, Text) and (language := detect_language(text.text)):
-            lengths[language] += len(text.text)
+            lengths[language] += len(text.text) * (1 if document in largest else step)
     return max(lengths, key=lengths.__getitem__, default=None)
 
 

@@ -138,6 +138,14 @@ def test_the_first_documents_settle_the_language(owner, run_jobs):
     assert count_of(project, owner, "palas del rotor") == 1
 
 
+def test_one_long_foreign_document_does_not_outvote_many_short_ones(owner, run_jobs):
+    project = create_project(owner, "Energía eólica")
+    english = "The rotor of the turbine is turned by the wind, and it drives a generator. " * (len(SPANISH) // 4)
+    upload(project, {"a.txt": english} | {f"es-{number}.txt": f"{SPANISH} {number}" for number in range(60)})
+    run_jobs()
+    assert reloaded(project, owner).language == "es"
+
+
 def test_lost_tagged_text_is_made_again(owner, project, run_jobs):
     shutil.rmtree(project.folder / tagging.BATCHES)
     upload(project, {"more.txt": "The yaw drive failed."})
