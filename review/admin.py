@@ -53,6 +53,10 @@ class ProjectAdmin(ReadOnlyAdmin):
 
 @admin.register(Ranking)
 class RankingAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "run__project", "terms", "non_terms", "auc", "accuracy", "created_at"]
+    list_display = ["__str__", "project", "terms", "non_terms", "auc", "accuracy", "created_at"]
     list_select_related = ["run__project"]
     list_filter = ["run__project"]
+
+    @admin.display(description=gettext_lazy("project"), ordering="run__project")
+    def project(self, ranking: Ranking) -> Project:
+        return ranking.run.project

@@ -56,7 +56,9 @@ GROUPS = [
             Shortcut(("e",), _("Edit the citation form"), "rename", tool=_("Spelling")),
             Shortcut(("m",), _("Merge with another"), "merge", tool=_("Merge")),
             Shortcut(("x",), _("Split its forms"), "split"),
-            Shortcut(("+",), _("Add a selected or typed term"), "add", tool=_("Add a term")),
+            Shortcut(
+                ("+",), _("Add a selected or typed term"), "add", tool=pgettext_lazy("in a narrow column", "Add a term")
+            ),
         ],
     ),
     Group(

@@ -32,7 +32,9 @@ class Project(models.Model):
     language = models.CharField(_("language"), max_length=16)
     detects_language = models.BooleanField(default=False, help_text="The first documents will settle the language.")
     termbase = models.ForeignKey("review.Termbase", models.PROTECT, related_name="projects")
-    ranking = models.ForeignKey("review.Ranking", models.SET_NULL, null=True, blank=True, related_name="+")
+    ranking = models.ForeignKey(
+        "review.Ranking", models.SET_NULL, verbose_name=_("ranking"), null=True, blank=True, related_name="+"
+    )
     patterns = models.TextField(blank=True, help_text="Empty for the language's own.")
     min_count = models.PositiveIntegerField(null=True, blank=True)
     reference = models.ForeignKey(
@@ -41,13 +43,15 @@ class Project(models.Model):
     classifier = models.CharField(max_length=32, blank=True, help_text="Empty for the default ranker.")
     threshold = models.FloatField(null=True, blank=True, help_text="Empty for the ranker's own.")
     overlap_share = models.FloatField(default=0.1)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("date"), auto_now_add=True)
 
     # The role of the user who asked for the project; see review.access.
     role: Role
 
     class Meta:
         ordering = ["-created_at"]
+        verbose_name = _("project")
+        verbose_name_plural = _("projects")
 
     def __str__(self) -> str:
         return self.name

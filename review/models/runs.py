@@ -5,13 +5,14 @@ from pathlib import Path
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from extraction.messages import Message
 from review.models.projects import Project, project_folder
 
 
 class Run(models.Model):
-    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs", verbose_name=_("project"))
     path = models.CharField(max_length=64, help_text="In the project's folder, until the run is pruned.")
     documents = models.PositiveIntegerField()
     words = models.PositiveBigIntegerField()
@@ -35,18 +36,20 @@ class Ranking(models.Model):
     classifier = models.CharField(max_length=32, blank=True, help_text="The promoted classifier, if it was one.")
     embedded = models.BooleanField(default=False, help_text="The run's embeddings were ready.")
     threshold = models.FloatField()
-    terms = models.PositiveIntegerField()
-    non_terms = models.PositiveIntegerField()
+    terms = models.PositiveIntegerField(_("Terms"))
+    non_terms = models.PositiveIntegerField(_("Non-terms"))
     last_decision = models.PositiveBigIntegerField(default=0, help_text="The newest decision that it knew of.")
     # Cross-validated on the labels above; empty until evaluated, and with too few labels of either class.
     auc = models.FloatField(null=True, blank=True)
-    accuracy = models.FloatField(null=True, blank=True)
+    accuracy = models.FloatField(_("Accuracy"), null=True, blank=True)
     precision = models.FloatField(null=True, blank=True)
     recall = models.FloatField(null=True, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("date"), default=timezone.now)
 
     class Meta:
         ordering = ["-pk"]
+        verbose_name = _("ranking")
+        verbose_name_plural = _("rankings")
 
     def __str__(self) -> str:
         return self.ranker_text

@@ -1,7 +1,21 @@
 // Draws each <figure class="chart"> from the Plotly JSON inside it, in the page's colours. The study's report inlines this.
 
 const sources = new WeakMap();
-const CONFIG = { responsive: true, displaylogo: false, modeBarButtons: [["toImage", "resetScale2d"]] };
+const gettext = globalThis.gettext ?? String; // The report has no catalogue.
+const locale = document.documentElement.lang;
+const dictionary = {
+  "Download plot as a PNG": gettext("Download the chart as a picture"),
+  "Reset axes": gettext("Reset the axes"),
+  "Double-click on legend to isolate one trace": gettext("Double-click a name to show it alone"),
+  "Double-click to zoom back out": gettext("Double-click to zoom back out"),
+};
+const CONFIG = {
+  responsive: true,
+  displaylogo: false,
+  modeBarButtons: [["toImage", "resetScale2d"]],
+  locale,
+  locales: { [locale]: { dictionary } },
+};
 
 // A token holds a light and a dark value; only an element's computed style tells which applies.
 function colour(token) {
@@ -28,7 +42,7 @@ function themed(layout) {
     plot_bgcolor: surface,
     margin: { l: 8, r: 8, t: 8, b: 8 },
     font,
-    separators: (0.5).toLocaleString(document.documentElement.lang).includes(",") ? ",." : ".,",
+    separators: (0.5).toLocaleString(locale).includes(",") ? ",\u00a0" : ".,",
     hovermode: "closest",
     hoverlabel: { bgcolor: surface, bordercolor: grid, font },
     modebar: { bgcolor: surface, color: colour("var(--text-muted)"), activecolor: text, orientation: "v" },

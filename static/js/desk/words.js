@@ -1,5 +1,5 @@
 // Words in running text, for choosing where a term starts and ends.
-const WORD = /[\p{L}\p{N}\p{M}]+(?:[-‐‑/.][\p{L}\p{N}\p{M}]+)*/gu;
+const WORD = /[\p{L}\p{N}\p{M}]+(?:[-‐‑\/.][\p{L}\p{N}\p{M}]+)*/gu;
 
 export const wordsOf = (text) => [...text.matchAll(WORD)].map(({ 0: word, index }) => ({ start: index, end: index + word.length }));
 
