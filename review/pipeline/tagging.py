@@ -61,7 +61,7 @@ def give_up_on_lethal_files(job: Job, project: Project) -> None:
 
 def suggest_language(waiting: Sequence[Document]) -> str | None:
     """The language of most of the text. The largest files speak for themselves, and a sample for all the others."""
-    by_size = sorted(waiting, key=lambda document: -document.size)
+    by_size = sorted(waiting, key=_size, reverse=True)
     largest, others = by_size[:LARGEST_DOCUMENTS], by_size[LARGEST_DOCUMENTS:]
     step = max(1, len(others) // SAMPLED_DOCUMENTS)
     lengths: Counter[str] = Counter()
