@@ -109,6 +109,7 @@ if EMBEDDED:
     MESSAGES_DIR = DATA_DIR / "messages"
     MESSAGES_DIR.mkdir(exist_ok=True)
     CELERY_BROKER_URL = "filesystem://localhost"
+    CELERY_BROKER_TRANSPORT = "termsite.folder_broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "data_folder_in": str(MESSAGES_DIR),
         "data_folder_out": str(MESSAGES_DIR),
