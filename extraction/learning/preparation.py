@@ -1,5 +1,6 @@
 """Everything that the ranker needs and that no decision changes, computed once for a run."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def prepare(run: Run, starter: Path | None = None) -> Prepared:
         features = np.zeros((0, len(model.feature_names)), np.int8)
         return Prepared(features, np.zeros(0, np.float32), np.zeros(0, int), nothing, nothing)
     anatomy = Anatomy.of(run)
-    names, features = compute_features(run, anatomy)
-    logits = model.logits(names, features, words_a_document(run))
-    return Prepared(features, logits, anatomy.far_words, *compute_traits(run, anatomy))
+    with ThreadPoolExecutor(1) as beside:
+        traits = beside.submit(compute_traits, run, anatomy)
+        names, features = compute_features(run, anatomy)
+        logits = model.logits(names, features, words_a_document(run))
+    return Prepared(features, logits, anatomy.far_words, *traits.result())

@@ -15,7 +15,7 @@ from extraction.run import Run
 MOST_CLAUSES = 3
 LATEST_LABELS = 5000
 ALIKE = 0.45
-TYPICAL, ORDINARY = 10, 2
+TYPICAL, ORDINARY = 4, 2
 MOSTLY = 0.8
 
 

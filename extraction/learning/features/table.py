@@ -1,7 +1,7 @@
 """All features of a run, as a matrix. None names a word, so what is learnt of them carries over to other fields."""
 
-from collections.abc import Callable
-from itertools import chain
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from extraction.learning.features.candidates import candidate_features
 from extraction.learning.features.contexts import context_features
 from extraction.learning.features.scales import STEPS_A_DEVIATION, as_bytes
 from extraction.learning.features.words import word_features
+from extraction.loading import THREADS
 from extraction.run import Run
 
 CHUNK_ROWS = 2048
@@ -17,8 +18,13 @@ CHUNK_ROWS = 2048
 
 def compute_features(run: Run, anatomy: Anatomy) -> tuple[list[str], np.ndarray]:
     """The names, and a byte for each row and feature."""
-    features = chain(candidate_features(run, anatomy), word_features(run, anatomy), context_features(run, anatomy))
-    columns = {name: as_bytes(values) for name, values in features}
+
+    def in_bytes(describe: Callable[[Run, Anatomy], Iterator[tuple[str, np.ndarray]]]) -> dict[str, np.ndarray]:
+        return {name: as_bytes(values) for name, values in describe(run, anatomy)}
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        groups = pool.map(in_bytes, (candidate_features, word_features, context_features))
+        columns = {name: values for group in groups for name, values in group.items()}
     return list(columns), np.ascontiguousarray(np.stack(list(columns.values())).T)
 
 
