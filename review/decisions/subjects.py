@@ -46,11 +46,6 @@ def terms_by_form(project: Project, folded_forms: Iterable[str]) -> dict[str, Te
     return {form.folded: terms.setdefault(form.term_id, form.term) for form in stored}
 
 
-def find_term(project: Project, subject: Subject) -> Term | None:
-    spellings = subject.spellings()
-    return next(iter(_owners(spellings, terms_by_form(project, spellings))), None)
-
-
 def resolve(project: Project, subjects: Sequence[Subject]) -> list[list[Term]]:
     """Each subject's terms, the main one first; makes those that are missing, and stores new forms. Needs the lock.
 
