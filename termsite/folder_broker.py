@@ -13,9 +13,9 @@ from kombu.utils.json import dumps
 
 
 class Channel(filesystem.Channel):
-    def _put(self, queue: str, message: object, **options: Any) -> None:
+    def _put(self, queue: str, payload: object, **options: Any) -> None:  # type: ignore[override]
         draft = Path(self.data_folder_out) / f"{time.time_ns()}_{uuid4()}"
-        draft.write_text(dumps(message), encoding="utf-8")
+        draft.write_text(dumps(payload), encoding="utf-8")
         draft.rename(draft.with_suffix(f".{queue}.msg"))
 
 
