@@ -7,6 +7,7 @@ import django
 
 from review.jobs.processes import follow_parent
 
+# People wait for pages more than for jobs, so a job gives way.
 NICENESS = 5
 
 if __name__ == "__main__":

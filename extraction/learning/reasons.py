@@ -78,8 +78,8 @@ def _usage(run: Run, token: int, length: int) -> Iterator[Message]:
 def _usual_host(run: Run, row: int) -> str | None:
     """The longer candidate that holds nearly all of this one's occurrences."""
     counts = run.table["count"].to_numpy()
-    longer = run.nesting["longer"].to_numpy()[run.nesting["shorter"].to_numpy() == row]
-    if counts[row] < 2 or not len(longer):
+    if counts[row] < 2 or not run.table["nested_in"][row]:
         return None
+    longer = run.nesting["longer"].to_numpy()[run.nesting["shorter"].to_numpy() == row]
     host = int(longer[counts[longer].argmax()])
     return run.table["term"][host] if counts[host] >= MOSTLY * counts[row] else None

@@ -7,12 +7,11 @@ import polars as pl
 from django.utils.translation import gettext as _
 
 from extraction.learning.labels import Labels
+from extraction.learning.stopping import RECENT
 from review.charts.classifiers import contender_name
 from review.charts.drawing import TERM_COLOUR, axis, figure, guide, line, series_style, thinned
 from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
 from review.charts.panel import Panel, sentences
-
-RECENT_DECISIONS = 50
 
 
 def auc_by_round(rounds: pl.DataFrame, labels: Labels) -> Panel:
@@ -47,7 +46,7 @@ def terms_found(reviewed: Labels) -> Panel:
     data = pl.DataFrame({"decisions": np.arange(len(reviewed) + 1), "terms": np.append(0, reviewed.is_term.cumsum())})
     shown, everything = thinned(data), [0, max(1, reviewed.terms)]
     traces = [guide(everything, everything), line(_("Terms"), shown["decisions"], shown["terms"], color=TERM_COLOUR)]
-    recent = reviewed.select(slice(-RECENT_DECISIONS, None))
+    recent = reviewed.select(slice(-RECENT, None))
     finding = _("Terms in the last %(decisions)d decisions: %(terms)d.")
     return replace(
         panel,

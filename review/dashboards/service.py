@@ -19,7 +19,6 @@ from review.dashboards.forms import ViewForm
 from review.dashboards.operations import job_states, queues_and_workers
 from review.decisions.state import review_state
 from review.live import Live, load_live
-from review.models.decisions import Origin
 from review.models.projects import Project
 from review.models.runs import Ranking
 from review.references.comparison import BUILT_IN, rfr_by_reference
@@ -82,7 +81,7 @@ def _progress(source: Source) -> list[Panel]:
     columns["auc"] = pl.Float64()
     evaluated = Ranking.objects.filter(run__project=project, auc__isnull=False).order_by("pk")
     rounds = pl.DataFrame(list(evaluated.values_list(*columns)), schema=columns, orient="row")
-    reviewed = state.labels.select(~state.coming_from(Origin.IMPORT)[state.labels.rows])
+    reviewed = state.labels.select(~state.labels.listed)
     return [
         progress.auc_by_round(rounds, state.labels),
         progress.terms_found(reviewed),

@@ -20,7 +20,7 @@ def tell(news: object) -> None:
 
 def load_corpus(path: Path, language: str) -> Corpus:
     """Each file that is left out is named on stderr, with the reason."""
-    load_language(language)  # An unknown language is refused before any file is read.
+    load_language(language)  # An unknown language is refused before the progress bar shows.
     with tqdm(read_files(find_files(path), language), "Reading and tagging", unit=" files", mininterval=0.5) as results:
         corpus = build_corpus(results, language, lambda file: tell(f"Skipped {file.name}: {file.reason}"))
     if corpus is None:

@@ -32,7 +32,7 @@ from review.exchange.lists import read_terms
 from review.exchange.tables import csv_bytes
 from termsite import ASSETS_DIR
 from termsite.commands.corpus import tell
-from termsite.commands.extract import EXISTING_FILE, analyse, check_folder, ranking_options
+from termsite.commands.extract import EXISTING_FILE, EXISTING_PATH, analyse, check_folder, ranking_options
 
 LONGEST_ALLOWED = Settings().longest
 
@@ -47,7 +47,7 @@ def check_attributes(context: click.Context, parameter: click.Parameter, path: P
 @ranking_options
 @click.option("--gold", required=True, type=EXISTING_FILE, help="A list or glossary of the corpus's terms.")
 @click.option("--non-terms", type=EXISTING_FILE, help="A list of non-terms. Default: any candidate that isn't gold.")
-@click.option("--reference", type=click.Path(exists=True, path_type=Path), help="A general corpus or frequency list.")
+@click.option("--reference", type=EXISTING_PATH, help="A general corpus or frequency list.")
 @click.option("--seed", default=0, type=click.IntRange(0), show_default=True, help="Settles the sample and the folds.")
 @click.option(
     "--labels",

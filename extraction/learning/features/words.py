@@ -37,10 +37,10 @@ def specificity(run: Run, counts: np.ndarray) -> np.ndarray:
 
 def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarray, bool]]:
     corpus, stems, counts = run.corpus, run.words["stem"].to_numpy(), clean_counts(run)
-    general = run.words["general"].to_numpy()
+    general, specific = run.words["general"].to_numpy(), specificity(run, counts)
     yield "general frequency", np.log(general), True
     yield "count", np.log1p(counts), True
-    yield "specificity", specificity(run, counts), True
+    yield "specificity", specific, True
     yield "letters", np.log(corpus.vocabulary.str.len_chars().to_numpy()), True
     yield "capitalised", as_share(clean_counts(run, corpus.flags & CAPITALISED > 0) / np.maximum(counts, 1)), True
     yield "inflected", run.words["inflected"].to_numpy(), False
@@ -65,7 +65,7 @@ def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarra
     suffixes = run.words.select(pl.col("folded").str.tail(SUFFIX_LETTERS).rank("dense")).to_series().to_numpy()
     sharing = np.bincount(suffixes)[suffixes]
     yield "words with its suffix", np.log(sharing), False
-    yield "specificity of its suffix", _pooled(suffixes, specificity(run, counts)) / (sharing + 1), False
+    yield "specificity of its suffix", _pooled(suffixes, specific) / (sharing + 1), False
 
 
 def _pooled(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
