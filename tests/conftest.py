@@ -10,6 +10,11 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """A file made for a test may hold the time, and every worker must collect the same names."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """The public corpora, treebanks and sample files, which are not part of the project."""

@@ -59,7 +59,6 @@ def table(header, separator=",", rows=PAIRS, between="\n"):
         table(" English , Spanish ", rows=[(f"{english} ", f"\u00a0{spanish}") for english, spanish in PAIRS]),
         workbook(Cover=[["Read me"]], Terms=[["Glossary"], [], [None, "EN", "ES"], *([None, *pair] for pair in PAIRS)]),
     ],
-    ids=lambda saved: repr(saved[:24]),
 )
 def test_a_glossary_reads_the_same_however_it_was_saved(saved):
     found = read(saved)
