@@ -1,44 +1,32 @@
 """From documents as they are read to one tagged corpus, in this process."""
 
-import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import chain
 
-from extraction.languages import Language, load_language
+from extraction.languages import load_language
 from extraction.reading.document import Document
 from extraction.reading.files import Skipped
 from extraction.screening import duplicate_of, other_language
 from extraction.text.corpus import Corpus
 from extraction.text.merging import merge_corpora
 from extraction.text.tagging import tag_documents
+from extraction.threads import in_threads
 
 # Each batch guesses its own vocabulary's tags, so small ones repeat much work.
 BATCH_CHARACTERS = 4_000_000
-THREADS = min(os.cpu_count() or 1, 8)
 
 
 def build_corpus(
     results: Iterable[Document | Skipped], language: str, skip: Callable[[Skipped], None]
 ) -> Corpus | None:
     """None where no document is left. `skip` hears of each file that is unreadable, a duplicate or foreign."""
-    batches = _tagged(_batches(_usable_documents(results, language, skip)), load_language(language))
+    tag = partial(tag_documents, language=load_language(language))
+    batches = in_threads(tag, _batches(_usable_documents(results, language, skip)))
     if (first := next(batches, None)) is None:
         return None
     corpus = merge_corpora(chain([first], batches))
     return corpus if corpus.word_count else None
-
-
-def _tagged(batches: Iterable[list[Document]], language: Language) -> Iterator[Corpus]:
-    """Reading stays only a few batches ahead of tagging."""
-    waiting: deque[Future[Corpus]] = deque()
-    with ThreadPoolExecutor(THREADS) as pool:
-        for documents in batches:
-            waiting.append(pool.submit(tag_documents, documents, language))
-            if len(waiting) > THREADS:
-                yield waiting.popleft().result()
-        yield from (batch.result() for batch in waiting)
 
 
 def _usable_documents(

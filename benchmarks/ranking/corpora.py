@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from extraction.building import build_run
 from extraction.evaluation.simulation import Gold
-from extraction.run import Run, build_run
+from extraction.run import Run
 from review.exchange.lists import read_terms
 from termsite.commands.corpus import load_corpus
 

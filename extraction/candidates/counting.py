@@ -5,19 +5,21 @@ those that lie inside some match are extended.
 """
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import factorise, tally
+from extraction.candidates.arrays import MIXER, factorise, look_up, tally
+from extraction.candidates.key_hashes import KeyHashes
 from extraction.candidates.matching import Spans
-from extraction.candidates.words import join_spans
+from extraction.compiling import compiled
 from extraction.text.corpus import CAPITALISED, CLUTTER, GLUED, HEADING, SENTENCE_START, Corpus
+from extraction.threads import in_threads
 
 # A sequence that fits a pattern more seldom than this owes it to the tagger's mistakes.
 LEAST_MATCHED_SHARE = 0.05
-MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Level(NamedTuple):
@@ -41,50 +43,48 @@ def count_variants(
     corpus: Corpus, words: pl.DataFrame, matched: Spans, kept: Spans, size: int
 ) -> tuple[pl.DataFrame, list[Sightings]]:
     """A variant is one spelling with one tagging. Returns a table of them, and their occurrences."""
-    tables, sightings, total = [], [], 0
     nothing = np.zeros(0, dtype=np.int32)
-    for level in _number_sequences(corpus, words["stem"].to_numpy(), _reach(len(corpus), matched, kept), size):
-        table, starts, variants = _count_level(
-            corpus, words, level, matched.get(level.length, nothing), kept.get(level.length, nothing)
-        )
-        variants += total
-        tables.append(table)
-        sightings.append(Sightings(level.length, starts, variants))
-        total += len(table)
-        del level  # Or it would be held while the next one is made.
-    return pl.concat(tables).with_row_index("variant"), sightings
+    keys, lettered = KeyHashes.of(words["key"]), words["key"].str.contains(r"\pL").to_numpy()
+
+    def count(level: Level) -> tuple[pl.DataFrame, Sightings]:
+        table, found = _count_level(corpus, level, matched.get(level.length, nothing), kept.get(level.length, nothing))
+        spans = [corpus.words[table["token"].to_numpy() + offset] for offset in range(level.length)]
+        return table.with_columns(key_hash=keys.joined(spans), lettered=pl.Series(lettered[spans].any(axis=0))), found
+
+    levels = _number_sequences(corpus, words["stem"].to_numpy(), _reach(len(corpus), matched, kept), size)
+    tables, sightings = zip(*in_threads(count, levels), strict=True)
+    for level, earlier in zip(sightings[1:], accumulate(map(len, tables)), strict=False):
+        level.variants[:] += earlier
+    return pl.concat(tables).with_row_index("variant"), list(sightings)
 
 
-def _count_level(
-    corpus: Corpus, words: pl.DataFrame, level: Level, matched: np.ndarray, kept: np.ndarray
-) -> tuple[pl.DataFrame, np.ndarray, np.ndarray]:
-    """The variants of one length; then where each of their occurrences starts, and which variant it is."""
-    is_match = _marked(len(corpus), matched)[level.starts]
-    is_kept = _marked(len(corpus), kept)[level.starts]
+def _count_level(corpus: Corpus, level: Level, matched: np.ndarray, kept: np.ndarray) -> tuple[pl.DataFrame, Sightings]:
+    """The variants of one length, numbered from 0."""
     sequence_count = len(level.counts["joint"])
-    kept_sequences = _marked(sequence_count, level.sequences[is_kept])
-    matches = tally(level.sequences[is_match], sequence_count)
+    kept_sequences = _marked(sequence_count, level.sequences[level.starts.searchsorted(kept)])
+    is_match = _marked(len(corpus), matched)
+    matches = tally(level.sequences, sequence_count, look_up(is_match, level.starts))
     admitted = kept_sequences | (matches >= LEAST_MATCHED_SHARE * tally(level.sequences, sequence_count))
-    chosen = admitted[level.sequences]
+    chosen = np.flatnonzero(look_up(admitted, level.sequences))
     starts = level.starts[chosen]
-    variants, firsts = factorise(_fingerprints(corpus, starts, level.length))
-    sequences = level.sequences[chosen][firsts]
-    flags, tokens = corpus.flags[starts], starts[firsts]
-    lengths = np.full(len(tokens), level.length, dtype=np.uint8)
-    keys = join_spans(tokens, lengths, lambda at: words["key"].gather(corpus.words[at]))
+    fingerprints = np.empty(len(starts), dtype=np.uint64)
+    _fingerprint(corpus.words, corpus.tags, corpus.flags, starts, level.length, fingerprints)
+    variants, firsts = factorise(fingerprints)
+    del fingerprints
+    flags, tokens = look_up(corpus.flags, starts), starts[firsts]
+    sequences = level.sequences[chosen[firsts]]
     columns = {
         "token": tokens,
-        "length": lengths,
-        "key_hash": keys.hash(),
-        "lettered": keys.str.contains(r"\pL"),
+        "length": np.full(len(tokens), level.length, dtype=np.uint8),
         "kept": kept_sequences[sequences],
         "count": tally(variants, len(tokens)),
-        "clean_count": tally(variants[flags & CLUTTER == 0], len(tokens)),
-        "prose_count": tally(variants[flags & (CLUTTER | HEADING) == 0], len(tokens)),
-        "capitalised": tally(variants[flags & CAPITALISED > 0], len(tokens)),
-        "matched": tally(variants[is_match[chosen]], len(tokens)),
+        "clean_count": tally(variants, len(tokens), flags & CLUTTER == 0),
+        "prose_count": tally(variants, len(tokens), flags & (CLUTTER | HEADING) == 0),
+        "capitalised": tally(variants, len(tokens), flags & CAPITALISED > 0),
+        "matched": tally(variants, len(tokens), look_up(is_match, starts)),
     }
-    return pl.DataFrame(columns | {name: counts[sequences] for name, counts in level.counts.items()}), starts, variants
+    table = pl.DataFrame(columns | {name: counts[sequences] for name, counts in level.counts.items()})
+    return table, Sightings(level.length, starts, variants)
 
 
 def _marked(size: int, indices: np.ndarray) -> np.ndarray:
@@ -104,10 +104,9 @@ def _reach(token_count: int, *spans: Spans) -> np.ndarray:
 
 
 def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarray, size: int) -> Iterator[Level]:
-    sequences = stem_of_word[corpus.words]
+    sequences = look_up(stem_of_word, corpus.words)
     clean = corpus.flags & CLUTTER == 0
-    continues = corpus.flags & SENTENCE_START == 0
-    word_counts = tally(sequences[clean], stem_of_word.max(initial=-1) + 1)
+    word_counts = tally(sequences, stem_of_word.max(initial=-1) + 1, clean)
     # The empty sequence stands before every word, so GMI equals MI for two words.
     empty = np.full(len(word_counts), size, dtype=np.int32)
     counts = {
@@ -121,16 +120,15 @@ def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarra
     starts = np.arange(len(corpus), dtype=np.int32)
     yield Level(1, starts, sequences, counts)
     for length in range(2, reach.max(initial=0) + 1):
-        reaches = reach[starts]
-        is_prefix = _marked(len(counts["joint"]), sequences[reaches >= length])[sequences]
-        is_part = _marked(len(counts["joint"]), sequences[reaches >= length - 1])[sequences]
-        extends = is_prefix[:-1] & is_part[1:] & (np.diff(starts) == 1) & continues[starts[1:]]
-        starts, prefixes, suffixes = starts[:-1][extends], sequences[:-1][extends], sequences[1:][extends]
-        del reaches, is_prefix, is_part, extends, sequences
-        sequences, firsts = factorise(prefixes * np.int64(len(counts["joint"])) + suffixes)
-        prefixes, suffixes = prefixes[firsts], suffixes[firsts]
+        furthest = np.zeros(len(counts["joint"]), dtype=np.int8)
+        longer, pairs = np.empty_like(starts), np.empty(len(starts), dtype=np.uint64)
+        extended = _extend(starts, sequences, length, reach, corpus.flags, furthest, longer, pairs)
+        starts = longer[:extended]
+        sequences, firsts = factorise(pairs[:extended])
+        prefixes, suffixes = np.divmod(pairs[firsts].astype(np.int64), len(furthest))
+        del pairs
         counts = {
-            "joint": tally(sequences[clean[starts]], len(firsts)),
+            "joint": tally(sequences, len(firsts), look_up(clean, starts)),
             "prefix": counts["joint"][prefixes],
             "suffix": counts["joint"][suffixes],
             "middle": counts["suffix"][prefixes],
@@ -140,14 +138,40 @@ def _number_sequences(corpus: Corpus, stem_of_word: np.ndarray, reach: np.ndarra
         yield Level(length, starts, sequences, counts)
 
 
-def _fingerprints(corpus: Corpus, starts: np.ndarray, length: int) -> np.ndarray:
+@compiled
+def _extend(
+    starts: np.ndarray,
+    sequences: np.ndarray,
+    length: int,
+    reach: np.ndarray,
+    flags: np.ndarray,
+    furthest: np.ndarray,
+    longer: np.ndarray,
+    pairs: np.ndarray,
+) -> int:
+    """Join neighbouring sequences into ones of this length, wherever both could be part of a match.
+
+    Fills `longer` with their starts and `pairs` with their prefix and suffix in one number, and returns how many.
+    """
+    for place in range(len(starts)):
+        furthest[sequences[place]] = max(furthest[sequences[place]], reach[starts[place]])
+    count = 0
+    for place in range(len(starts) - 1):
+        start, prefix, suffix = starts[place], sequences[place], sequences[place + 1]
+        longer[count], pairs[count] = start, prefix * len(furthest) + suffix
+        adjoins = (starts[place + 1] == start + 1) & (flags[start + 1] & SENTENCE_START == 0)
+        count += adjoins & (furthest[prefix] >= length) & (furthest[suffix] >= length - 1)
+    return count
+
+
+@compiled
+def _fingerprint(
+    words: np.ndarray, tags: np.ndarray, flags: np.ndarray, starts: np.ndarray, length: int, hashes: np.ndarray
+) -> None:
     """A 64-bit hash of each span's words, tags and inner spaces."""
-    fingerprints = np.zeros(len(starts), dtype=np.uint64)
-    for offset in range(length):
-        tokens = starts + offset
-        code = corpus.words[tokens] * np.int64(len(corpus.language.tags)) + corpus.tags[tokens]
-        if offset:
-            code = code * 2 + (corpus.flags[tokens] & GLUED > 0)
-        fingerprints *= MIXER
-        fingerprints += code.view(np.uint64)
-    return fingerprints
+    for span, start in enumerate(starts):
+        fingerprint = np.uint64(0)
+        for token in range(start, start + length):
+            is_glued = (token > start) & (flags[token] & GLUED > 0)
+            fingerprint = fingerprint * MIXER + np.uint64((words[token] * 256 + tags[token]) * 2 + is_glued)
+        hashes[span] = fingerprint

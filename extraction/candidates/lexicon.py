@@ -24,12 +24,17 @@ LEMMATISED = Inflection([*NOUNS, "ADJ"], [])
 
 def folded(texts: pl.Expr) -> pl.Expr:
     """`forms.fold`, over a column."""
-    plain = texts.str.normalize("NFC").str.replace_many(PLAIN_MARKS).str.to_lowercase()
+    plain = _unless_ascii(texts, texts.str.normalize("NFC").str.replace_many(PLAIN_MARKS)).str.to_lowercase()
     return plain.str.replace_all(r"\s+", " ").str.strip_chars()
 
 
 def without_accents(texts: pl.Expr) -> pl.Expr:
-    return texts.str.normalize("NFD").str.replace_all(ACCENT.pattern, "")
+    return _unless_ascii(texts, texts.str.normalize("NFD").str.replace_all(ACCENT.pattern, ""))
+
+
+def _unless_ascii(texts: pl.Expr, changed: pl.Expr) -> pl.Expr:
+    """Only to save work: polars evaluates a branch just for the texts that take it."""
+    return pl.when(texts.str.len_bytes() == texts.str.len_chars()).then(texts).otherwise(changed)
 
 
 def cut(texts: pl.Series) -> pl.DataFrame:
@@ -86,15 +91,21 @@ def learn_lexicon(
     pieces = pieces.join(table, on="piece", maintain_order="left")
     usage = _usage(language, vocabulary, tag_counts, pieces.filter(pl.col("text").is_last_distinct()))
     bases = _choose_bases(language, table["word"].unique(), usage)
-    stem = pl.col("word")
-    for _ in range(LONGEST_CHAIN_OF_ENDINGS):
-        stem = stem.replace(bases["word"], bases["base"])
+    ends = bases["base"]
+    for _ in range(LONGEST_CHAIN_OF_ENDINGS - 1):
+        ends = ends.replace(bases["word"], bases["base"])
+    stem = pl.col("word").replace(bases["word"], ends)
     inflected = (pl.col("stem") != pl.col("word")).any().alias("inflected")
     words = _by_text(pieces.with_columns(stem=stem), len(vocabulary), pl.col("stem"), inflected)
     return (
         Lexicon(language, table.with_columns(stem=stem)),
         words.select(pl.col("inflected").fill_null(False), stems=pl.col("stem").list.join(" ").fill_null("")),
     )
+
+
+def count_classes(language: Language, tag_counts: np.ndarray, classes: Sequence[str]) -> np.ndarray:
+    """How often each word is tagged with one of these word classes."""
+    return np.einsum("wt,t", tag_counts, np.isin(language.word_classes, classes).astype(np.int32)).astype(np.int64)
 
 
 def _by_text(pieces: pl.DataFrame, text_count: int, *aggregates: pl.Expr) -> pl.DataFrame:
@@ -106,10 +117,11 @@ def _by_text(pieces: pl.DataFrame, text_count: int, *aggregates: pl.Expr) -> pl.
 
 
 def _respelled(language: Language) -> pl.Expr:
-    word = pl.col("piece")
-    for spelling, usual in load_grammar(language).spellings:
+    word, spellings = pl.col("piece"), load_grammar(language).spellings
+    for spelling, usual in spellings:
         word = word.str.replace_all(spelling, usual)
-    return word
+    any_spelling = "|".join(f"(?:{spelling})" for spelling, _ in spellings)
+    return pl.when(pl.col("piece").str.contains(any_spelling)).then(word).otherwise("piece")
 
 
 def _inflections(language: Language) -> list[Inflection]:
@@ -123,7 +135,7 @@ def _usage(
     counts = tag_counts.sum(axis=1)
     columns = {"capitals": counts * vocabulary.str.contains(r"\p{Lu}{2}$").to_numpy()}
     for index, inflection in enumerate(_inflections(language)):
-        columns[f"share{index}"] = tag_counts[:, np.isin(language.word_classes, inflection.classes)].sum(axis=1)
+        columns[f"share{index}"] = count_classes(language, tag_counts, inflection.classes)
     by_word = pl.DataFrame(columns | {"count": counts})[last_pieces["text"]].with_columns(last_pieces["word"])
     return by_word.group_by("word").sum().with_columns(pl.col(*columns) / pl.col("count"))
 

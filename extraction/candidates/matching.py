@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import factorise
+from extraction.candidates.arrays import factorise, look_up, tally
 from extraction.candidates.grammar import load_grammar
 from extraction.candidates.patterns import Automaton
+from extraction.compiling import compiled
 from extraction.messages import InputError, Message
 from extraction.text.corpus import HEADING, SENTENCE_START, Corpus
 
@@ -17,55 +18,86 @@ Spans = dict[int, np.ndarray]  # The first tokens of the spans of each length.
 def match_patterns(corpus: Corpus, words: pl.DataFrame, automaton: Automaton, longest: int) -> Spans:
     """Every span of up to `longest` words in one sentence that a pattern matches, nested ones too."""
     kinds, passed_tests = _classify_tokens(corpus, words, automaton)
-    continues = np.append(corpus.flags & SENTENCE_START == 0, False)
     starts = np.arange(len(corpus), dtype=np.int32)
-    states = np.zeros(len(corpus), dtype=np.int32)
+    steps = kinds.copy()  # A step is a state and the kind of the token that comes next, in one number.
     positions_of_state = [1]
     spans = {}
     for length in range(1, longest + 1):
-        steps = states * np.int32(len(passed_tests)) + kinds[starts + (length - 1)]
-        step_numbers, examples = factorise(steps)
+        taken = np.flatnonzero(tally(steps, len(positions_of_state) * len(passed_tests)))
         following = [automaton.after(positions) for positions in positions_of_state]
         numbered = {0: 0}
-        reached = [
+        reached = np.zeros(len(following) * len(passed_tests), dtype=np.int32)
+        reached[taken] = [
             numbered.setdefault(following[state] & passed_tests[kind], len(numbered))
-            for state, kind in zip(*np.divmod(steps[examples], len(passed_tests)), strict=True)
+            for state, kind in zip(*np.divmod(taken, len(passed_tests)), strict=True)
         ]
         if len(numbered) > MOST_STATES:
             raise InputError(Message("The patterns overlap in too many ways to be matched. Make them simpler."))
         positions_of_state = list(numbered)
-        states = np.array(reached, dtype=np.int32)[step_numbers]
-        spans[length] = starts[np.array([bool(positions & automaton.final) for positions in numbered])[states]]
-        alive = np.array([bool(automaton.after(positions)) for positions in numbered])[states]
-        alive &= continues[starts + length]
-        starts, states = starts[alive], states[alive]
+        is_final = np.array([bool(positions & automaton.final) for positions in numbered])
+        goes_on = np.array([bool(automaton.after(positions)) for positions in numbered])
+        found = np.empty_like(starts)
+        matches, alive = _advance(
+            starts, steps, length, reached, is_final, goes_on, kinds, len(passed_tests), corpus.flags, found
+        )
+        spans[length], starts, steps = found[:matches], starts[:alive], steps[:alive]
     return spans
+
+
+@compiled
+def _advance(
+    starts: np.ndarray,
+    steps: np.ndarray,
+    length: int,
+    reached: np.ndarray,
+    is_final: np.ndarray,
+    goes_on: np.ndarray,
+    kinds: np.ndarray,
+    kind_count: int,
+    flags: np.ndarray,
+    found: np.ndarray,
+) -> tuple[int, int]:
+    """Take each span's step. Matches go to `found`, and spans that can grow to the front, with their next steps."""
+    matches = alive = 0
+    for span in range(len(starts)):
+        start, state = starts[span], reached[steps[span]]
+        # Writing always, and counting only what is to stay, is thrice as fast as a branch that can't be foreseen.
+        found[matches] = start
+        matches += is_final[state]
+        if start + length < len(kinds):
+            starts[alive], steps[alive] = start, state * kind_count + kinds[start + length]
+            alive += goes_on[state] & (flags[start + length] & SENTENCE_START == 0)
+    return matches, alive
 
 
 def _classify_tokens(corpus: Corpus, words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarray, list[int]]:
     """Tokens that no pattern tells apart are of one kind. Returns each token's kind, and the tests each kind passes."""
-    tag_count = len(corpus.language.tags)
     passed_by_tag = [
         sum(1 << position for position, test in enumerate(automaton.tests) if tag in test.tags)
-        for tag in range(tag_count)
+        for tag in range(len(corpus.language.tags))
     ]
     word_kinds, passed_by_word = _classify_words(words, automaton)
-    keys = word_kinds[corpus.words] * np.int32(tag_count) + _corrected_tags(corpus, words)
-    kinds, examples = factorise(keys)
-    return kinds, [passed_by_word[key // tag_count] & passed_by_tag[key % tag_count] for key in keys[examples]]
+    kinds = look_up(word_kinds * np.int32(len(passed_by_tag)), corpus.words)
+    kinds += _corrected_tags(corpus, words)
+    return kinds, [by_word & by_tag for by_word in passed_by_word for by_tag in passed_by_tag]
 
 
 def _corrected_tags(corpus: Corpus, words: pl.DataFrame) -> np.ndarray:
     """To the patterns, "is" is an auxiliary, the "OR" of "OR gate" a name, and the "5" of "Figure 5" a mere mark."""
     classes, grammar = corpus.language.word_classes, load_grammar(corpus.language)
     tags = corpus.tags.copy()
-    is_auxiliary = words["folded"].is_in(grammar.auxiliaries).to_numpy()
-    tags[is_auxiliary[corpus.words] & (np.array(classes) == "VERB")[tags]] = classes.index("AUX")
-    tags[words["is_acronym"].to_numpy()[corpus.words] & (corpus.flags & HEADING == 0)] = classes.index("PROPN")
-    is_number = words["folded"].str.contains(r"^\d").to_numpy()[corpus.words[1:]]
-    is_numbered = words["folded"].is_in(grammar.numbered).to_numpy()[corpus.words[:-1]]
-    tags[1:][is_number & is_numbered] = classes.index("PUNCT")
+    auxiliaries = _tokens_of(corpus, words["folded"].is_in(grammar.auxiliaries))
+    tags[auxiliaries[(np.array(classes) == "VERB")[tags[auxiliaries]]]] = classes.index("AUX")
+    acronyms = _tokens_of(corpus, words["is_acronym"])
+    tags[acronyms[corpus.flags[acronyms] & HEADING == 0]] = classes.index("PROPN")
+    labels = _tokens_of(corpus, words["folded"].is_in(grammar.numbered)) + 1
+    labels = labels[labels < len(corpus)]
+    tags[labels[words["folded"].str.contains(r"^\d").to_numpy()[corpus.words[labels]]]] = classes.index("PUNCT")
     return tags
+
+
+def _tokens_of(corpus: Corpus, chosen_words: pl.Series) -> np.ndarray:
+    return np.flatnonzero(look_up(chosen_words.to_numpy(), corpus.words))
 
 
 def _classify_words(words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarray, list[int]]:

@@ -1,26 +1,15 @@
 """Where each candidate occurs."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import spread
+from extraction.candidates.arrays import look_up, opens_run, spread
 from extraction.candidates.counting import Sightings
 from extraction.text.corpus import CLUTTER, Corpus
 
-BLOCK_OCCURRENCES = 1 << 20
 LENGTH_BITS, START_BITS = 5, 31
-
-
-class Block(NamedTuple):
-    """The occurrences of a range of rows. `owners` counts from the range's first row."""
-
-    rows: slice
-    owners: np.ndarray
-    starts: np.ndarray
-    ends: np.ndarray
 
 
 class Occurrences(NamedTuple):
@@ -36,7 +25,7 @@ class Occurrences(NamedTuple):
         filled = 0
         for level in sightings:
             part = packed[filled : filled + len(level.starts)]
-            part[:] = row_of_variant[level.variants]
+            part[:] = look_up(row_of_variant, level.variants)
             part <<= START_BITS
             part |= level.starts
             part <<= LENGTH_BITS
@@ -59,16 +48,10 @@ class Occurrences(NamedTuple):
         found = np.flatnonzero((self.starts >= np.int32(first_token)) & (self.starts < np.int32(end_token)))
         return np.searchsorted(self.bounds, found, side="right") - 1, self.starts[found], self.lengths[found]
 
-    def blocks(self, corpus: Corpus, clutter_too: bool = False) -> Iterator[Block]:
-        """A few rows at a time, so that work on all occurrences needs little memory."""
-        cuts = np.searchsorted(self.bounds, np.arange(0, len(self.starts), BLOCK_OCCURRENCES))
-        cuts = np.unique(np.append(cuts, len(self.bounds) - 1))
-        for first, end in zip(cuts[:-1], cuts[1:], strict=True):
-            span = slice(self.bounds[first], self.bounds[end])
-            owners = np.repeat(np.arange(end - first), np.diff(self.bounds[first : end + 1]))
-            chosen = slice(None) if clutter_too else corpus.flags[self.starts[span]] & CLUTTER == 0
-            starts = self.starts[span][chosen].astype(np.int64)
-            yield Block(slice(first, end), owners[chosen], starts, starts + self.lengths[span][chosen])
+    def outside_clutter(self, corpus: Corpus) -> "Occurrences":
+        clean = look_up(corpus.flags, self.starts) & CLUTTER == 0
+        bounds = self.bounds - np.flatnonzero(~clean).searchsorted(self.bounds)
+        return Occurrences(bounds, self.starts[clean], self.lengths[clean])
 
 
 def find_nesting(
@@ -80,10 +63,12 @@ def find_nesting(
     pairs = []
     for level in sightings:
         row_at.fill(-1)
-        row_at[level.starts] = row_of_variant[level.variants]
+        row_at[level.starts] = look_up(row_of_variant, level.variants)
         containing = lengths > level.length
         places = lengths[containing] - level.length + 1
         longer, shorter = np.repeat(rows[containing], places), row_at[spread(tokens[containing], places)]
         found = (shorter >= 0) & (shorter != longer)
-        pairs.append(pl.DataFrame({"longer": longer[found], "shorter": shorter[found]}))
-    return pl.concat(pairs).unique().sort("shorter", "longer")
+        pairs.append(shorter[found].astype(np.int64) << 32 | longer[found])
+    packed = np.sort(np.concatenate(pairs))
+    packed = packed[opens_run(packed)]
+    return pl.DataFrame({"longer": packed.astype(np.int32), "shorter": (packed >> 32).astype(np.int32)})

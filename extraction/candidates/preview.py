@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from extraction.building import Settings
 from extraction.candidates.arrays import spread
 from extraction.candidates.matching import match_patterns
 from extraction.candidates.patterns import Automaton, compile_patterns
 from extraction.candidates.words import spell
-from extraction.run import Run, Settings
+from extraction.run import Run
 from extraction.text.corpus import SENTENCE_START, Corpus
 
 SAMPLE_STRETCHES, STRETCH_TOKENS = 40, 2_000

@@ -5,11 +5,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import tally
 from extraction.candidates.grammar import FUNCTION_WORDS, load_grammar
-from extraction.candidates.lexicon import folded, without_accents
+from extraction.candidates.lexicon import count_classes, folded, without_accents
+from extraction.compiling import compiled
 from extraction.text.corpus import GLUED, Corpus
 from extraction.text.dictionary import lemma_dictionary
+from extraction.threads import in_threads
 
 LONGEST_WORD = 50
 LEAST_SHARE_OF_VERB = 0.8
@@ -18,54 +19,59 @@ NOT_A_WORD = r"://|@|^www\.|[\\|=<>{}]"
 
 def count_tags(corpus: Corpus) -> np.ndarray:
     """A row for each word of the vocabulary, and a column for each tag."""
-    shape = len(corpus.vocabulary), len(corpus.language.tags)
-    return tally(corpus.words * np.int64(shape[1]) + corpus.tags, shape[0] * shape[1]).reshape(shape)
+    counts = np.zeros((len(corpus.vocabulary), len(corpus.language.tags)), dtype=np.int32)
+    _count_tags(corpus.words, corpus.tags, counts)
+    return counts
 
 
-def describe_words(corpus: Corpus, tag_counts: np.ndarray, stemmed: pl.DataFrame, group_forms: bool) -> pl.DataFrame:
+@compiled
+def _count_tags(words: np.ndarray, tags: np.ndarray, counts: np.ndarray) -> None:
+    for token in range(len(words)):
+        counts[words[token], tags[token]] += 1
+
+
+def describe_words(corpus: Corpus, tag_counts: np.ndarray) -> pl.DataFrame:
     """A row for each word of the vocabulary.
 
-    folded, key   the word as `fold` and as the lexicon have it
-    stems         the stems that make up the key, with spaces between them
-    stem          a number that the word's variants share
+    folded        the word as `fold` has it
     count, tag    its occurrences, and its commonest tag
     is_word       it has a letter or a digit
     usable        it may be part of a candidate: no address, code or run of garbage
     is_acronym    a function word in capitals, as in "OR gate": it is another word than "or"
-    inflected     it is not its own base form
-    verb          its infinitive, where it is a verb and no participle
     order         its place in the alphabet
     """
     word, lower = pl.col("word"), pl.col("folded")
-    is_function_tag = np.isin(corpus.language.word_classes, FUNCTION_WORDS)
     words = pl.DataFrame(
-        {
-            "word": corpus.vocabulary,
-            "stems": stemmed["stems"],
-            "key": stemmed["stems"].str.replace_all(" ", "", literal=True),
-            "count": tag_counts.sum(axis=1),
-            "tag": tag_counts.argmax(axis=1).astype(np.uint8),
-            "as_function_word": tag_counts[:, is_function_tag].sum(axis=1),
-            "as_verb": tag_counts[:, np.array(corpus.language.word_classes) == "VERB"].sum(axis=1),
-            "inflected": stemmed["inflected"],
-        }
+        {"word": corpus.vocabulary, "count": tag_counts.sum(axis=1), "tag": tag_counts.argmax(axis=1).astype(np.uint8)}
     ).with_columns(folded=folded(word), is_word=word.str.contains(r"[\pL\pN]"))
-    function_words = words.filter(2 * pl.col("as_function_word") > pl.col("count"))["folded"]
-    words = words.with_columns(
+    as_function_word = count_classes(corpus.language, tag_counts, FUNCTION_WORDS)
+    function_words = words["folded"].filter(2 * as_function_word > words["count"].to_numpy())
+    return words.with_columns(
         usable=pl.col("is_word") & (word.str.len_chars() <= LONGEST_WORD) & ~word.str.contains(NOT_A_WORD),
         is_acronym=word.str.contains(r"^\p{Lu}{2,4}$") & lower.is_in(function_words.implode()),
         order=(pl.when("is_word").then(without_accents(lower)).otherwise(" " + lower)).rank("dense"),
+    ).drop("word")
+
+
+def add_stems(
+    corpus: Corpus, tag_counts: np.ndarray, words: pl.DataFrame, stemmed: pl.DataFrame, group_forms: bool
+) -> pl.DataFrame:
+    """The table of words, with what the lexicon makes of each.
+
+    key           the word as the lexicon has it
+    stems         the stems that make up the key, with spaces between them
+    stem          a number that the word's variants share
+    inflected     it is not its own base form
+    verb          its infinitive, where it is a verb and no participle
+    """
+    words = words.hstack(stemmed).with_columns(key=pl.col("stems").str.replace_all(" ", "", literal=True))
+    word = pl.lit(corpus.vocabulary)
+    variant = pl.when(pl.col("is_word") & (pl.col("key") != "") & group_forms).then("key").otherwise("folded")
+    stem = pl.when(pl.col("is_acronym") | word.str.ends_with("-")).then(word).otherwise(variant)
+    as_verb = count_classes(corpus.language, tag_counts, ["VERB"])
+    return words.with_columns(
+        stem=stem.rank("dense").cast(pl.Int32) - 1, verb=_infinitives(corpus, words.with_columns(as_verb=as_verb))
     )
-    variant = pl.when(pl.col("is_word") & (pl.col("key") != "") & group_forms).then("key").otherwise(lower)
-    stem = (
-        pl.when(pl.col("is_acronym") | word.str.ends_with("-"))
-        .then(word)
-        .otherwise(variant)
-        .rank("dense")
-        .cast(pl.Int32)
-        - 1
-    )
-    return words.with_columns(stem=stem, verb=_infinitives(corpus, words)).drop("word", "as_function_word", "as_verb")
 
 
 def _infinitives(corpus: Corpus, words: pl.DataFrame) -> pl.Series:
@@ -107,11 +113,13 @@ def join_spans(
     starts: np.ndarray, lengths: np.ndarray, texts_of: Callable[[np.ndarray], pl.Series], separator: str = ""
 ) -> pl.Series:
     """For each span, the texts of its tokens, joined."""
-    joined = [pl.Series(dtype=pl.String)]
-    for length in np.unique(lengths):
+
+    def join(length: int) -> pl.Series:
         firsts = starts[lengths == length]
         columns = [texts_of(firsts + offset) for offset in range(length)]
-        joined.append(pl.select(pl.concat_str(columns, separator=separator)).to_series())
+        return pl.select(pl.concat_str(columns, separator=separator)).to_series()
+
+    joined = [pl.Series(dtype=pl.String), *in_threads(join, np.unique(lengths))]
     places = np.empty(len(starts), dtype=np.int64)
     places[np.argsort(lengths, kind="stable")] = np.arange(len(starts))
     return pl.concat(joined, rechunk=True).gather(places)

@@ -1,8 +1,11 @@
 """Every measure, for every candidate. Occurrences in clutter count for none of them."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import tally
 from extraction.candidates.occurrences import Occurrences
 from extraction.measures.association import PartCounts, association_measures
 from extraction.measures.context import c_value, context_measures
@@ -27,19 +30,18 @@ def add_measures(
     passages = passage_bounds(corpus)
     c_values = c_value(counts, lengths, nesting["longer"].to_numpy(), shorter)
     parts = PartCounts(*(table[name].to_numpy().astype(float) for name in PartCounts._fields))
-    columns = [
-        *_columns(usage_measures(counts, size, general_counts, general_size)),
-        *_columns(
-            domainhood_measures(counts, count_documents(corpus, occurrences, passages, False), len(passages) - 1)
-        ),
-        *_columns(association_measures(parts._replace(joint=parts.joint * (lengths > 1)), size)),
-        *_columns(context_measures(corpus, words, occurrences, counts, c_values)),
-        *_columns({"c_value": c_values, "general": smoothed(general_counts) / general_size * MILLION}),
-    ]
+    clean = occurrences.outside_clutter(corpus)
+    with ThreadPoolExecutor(1) as beside:
+        context = beside.submit(context_measures, corpus, words, clean, c_values)
+        columns = [
+            *_columns(usage_measures(counts, size, general_counts, general_size)),
+            *_columns(domainhood_measures(counts, count_documents(clean, passages), len(passages) - 1)),
+            *_columns(association_measures(parts._replace(joint=parts.joint * (lengths > 1)), size)),
+            *_columns({"c_value": c_values, "general": smoothed(general_counts) / general_size * MILLION}),
+        ]
+        documents = count_documents(occurrences, corpus.document_bounds)
     table = table.drop(PartCounts._fields).with_columns(
-        *columns,
-        documents=count_documents(corpus, occurrences, corpus.document_bounds, True),
-        nested_in=np.bincount(shorter, minlength=len(table)).astype(np.int32),
+        *columns, *_columns(context.result()), documents=documents, nested_in=tally(shorter, len(table))
     )
     keys = [measure.key for measure in MEASURES]
     return table.select(pl.exclude(keys), *keys)

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
 
-from extraction.measures.reference import CorpusReference, Reference
+from extraction.measures.reference import CorpusReference, Reference, with_other_forms
 from extraction.measures.usage import usage_measures
-from extraction.run import Run, other_phrases
+from extraction.run import Run
 
 
 class Ratios(NamedTuple):
@@ -18,8 +17,8 @@ class Ratios(NamedTuple):
 
 def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[Ratios]:
     """These rows' RFR against the whole reference, named "", then against each of its subcorpora."""
-    owners, others = other_phrases(run.lexicon, run.table, run.forms.filter(pl.col("row").is_in(rows.tolist())))
-    phrases = pl.concat([run.lexicon.stem(run.table["term"].gather(rows)), others])
+    cited = run.lexicon.stem(run.table["term"].gather(rows))
+    owners, phrases = with_other_forms(run.lexicon, run.table, run.forms, rows, cited)
     if isinstance(reference, CorpusReference):
         by_subcorpus = reference.count_by_subcorpus(run.lexicon, phrases)
         parts = [("", reference.size, by_subcorpus.sum(axis=0))]
@@ -30,6 +29,6 @@ def rfr_by_subcorpus(run: Run, reference: Reference, rows: np.ndarray) -> list[R
     counts = run.table["clean_count"].gather(rows).to_numpy().astype(float)
     ratios = []
     for name, size, found in parts:
-        general = found[: len(rows)] + np.bincount(owners, found[len(rows) :], len(run))[rows]
+        general = np.bincount(owners, found, len(run))[rows]
         ratios.append(Ratios(name, round(size), usage_measures(counts, run.size, general, size)["rfr"]))
     return ratios

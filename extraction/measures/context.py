@@ -3,10 +3,11 @@
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import count_pairs
 from extraction.candidates.grammar import NOUNS
 from extraction.candidates.occurrences import Occurrences
-from extraction.text.corpus import CLUTTER, SENTENCE_START, Corpus
+from extraction.compiling import compiled
+from extraction.text.corpus import SENTENCE_START, Corpus
+from extraction.threads import in_threads
 
 CONTEXT_CLASSES = (*NOUNS, "ADJ", "VERB")
 LEADING_CANDIDATES = 200
@@ -21,49 +22,79 @@ def c_value(counts: np.ndarray, lengths: np.ndarray, longer: np.ndarray, shorter
 
 
 def context_measures(
-    corpus: Corpus, words: pl.DataFrame, occurrences: Occurrences, counts: np.ndarray, c_values: np.ndarray
+    corpus: Corpus, words: pl.DataFrame, occurrences: Occurrences, c_values: np.ndarray
 ) -> dict[str, np.ndarray]:
     """The entropy of the stems on either side, and NC-value. A sentence's edge counts as one more stem."""
-    stem_of_word = words["stem"].to_numpy()
-    edge = stem_of_word.max(initial=-1) + 1
-    stems = stem_of_word[corpus.words]
-    opens = np.append(corpus.flags & SENTENCE_START > 0, True)
-
-    def neighbours(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return np.where(opens[starts], edge, stems[starts - 1]), np.where(
-            opens[ends], edge, stems.take(ends, mode="clip")
-        )
+    stems, bounds = words["stem"].to_numpy(), occurrences.bounds
+    edge = stems.max(initial=-1) + 1
+    before, after = np.empty((2, len(occurrences.starts)), dtype=np.int32)
+    _find_neighbours(
+        corpus.words, corpus.flags, np.append(stems, edge), occurrences.starts, occurrences.lengths, before, after
+    )
 
     weights = np.zeros(edge + 1)
     by_c_value = np.argsort(-c_values, kind="stable")
-    leading = by_c_value[counts[by_c_value] > 0][:LEADING_CANDIDATES]
+    leading = by_c_value[np.diff(bounds)[by_c_value] > 0][:LEADING_CANDIDATES]
     for row in leading:
-        starts, lengths = occurrences.of(row)
-        clean = corpus.flags[starts] & CLUTTER == 0
-        weights[np.concatenate(neighbours(starts[clean], starts[clean] + lengths[clean]))] += 1 / len(leading)
+        span = slice(bounds[row], bounds[row + 1])
+        weights[np.append(before[span], after[span])] += 1 / len(leading)
     weights *= _is_context_word(corpus, words, edge + 1)
 
-    left, right, context = np.full((3, len(c_values)), np.nan)
-    for block in occurrences.blocks(corpus):
-        size = block.rows.stop - block.rows.start
-        before, after = neighbours(block.starts, block.ends)
-        left[block.rows], right[block.rows] = entropy(block.owners, before, size), entropy(block.owners, after, size)
-        context[block.rows] = np.bincount(block.owners, weights=weights[before] + weights[after], minlength=size)
+    sides = in_threads(lambda neighbours: weigh_neighbours(bounds, neighbours, weights), (before, after))
+    (left, left_weights), (right, right_weights) = sides
     return {
         "entropy_left": left,
         "entropy_right": right,
-        "nc_value": C_VALUE_SHARE * c_values + (1 - C_VALUE_SHARE) * context,
+        "nc_value": C_VALUE_SHARE * c_values + (1 - C_VALUE_SHARE) * (left_weights + right_weights),
     }
 
 
-def entropy(groups: np.ndarray, values: np.ndarray, group_count: int) -> np.ndarray:
-    """−Σ p log2 p over the values of each group; NaN for a group with none."""
-    owners, _, counts = count_pairs(groups, values)
-    totals = np.bincount(owners, weights=counts, minlength=group_count)
-    shares = counts / totals[owners]
-    return np.where(
-        totals > 0, np.bincount(owners, weights=shares * np.log2(1 / shares), minlength=group_count), np.nan
-    )
+@compiled
+def _find_neighbours(
+    words: np.ndarray,
+    flags: np.ndarray,
+    stems: np.ndarray,
+    starts: np.ndarray,
+    lengths: np.ndarray,
+    before: np.ndarray,
+    after: np.ndarray,
+) -> None:
+    """A sentence's edge is word -1. With no branch, the processor can wait for many distant tokens at once."""
+    for span, start in enumerate(starts):
+        end = min(start + lengths[span], len(words) - 1)
+        before[span] = words[start - 1] | -np.int32(flags[start] & SENTENCE_START)
+        after[span] = words[end] | -np.int32(flags[end] & SENTENCE_START | (end < start + lengths[span]))
+    for span in range(len(starts)):
+        before[span], after[span] = stems[before[span]], stems[after[span]]
+
+
+def weigh_neighbours(bounds: np.ndarray, neighbours: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For the neighbours of each row: −Σ p log2 p, which is NaN where it has none, and the sum of their weights."""
+    entropies, totals = np.zeros((2, len(bounds) - 1))
+    _weigh_neighbours(bounds, neighbours, weights, np.zeros(len(weights), dtype=np.int32), entropies, totals)
+    return np.where(np.diff(bounds) > 0, entropies, np.nan), totals
+
+
+@compiled
+def _weigh_neighbours(
+    bounds: np.ndarray,
+    neighbours: np.ndarray,
+    weights: np.ndarray,
+    counts: np.ndarray,
+    entropies: np.ndarray,
+    totals: np.ndarray,
+) -> None:
+    for row in range(len(bounds) - 1):
+        first, end = bounds[row], bounds[row + 1]
+        for place in range(first, end):
+            counts[neighbours[place]] += 1
+        for place in range(first, end):
+            stem = neighbours[place]
+            count = counts[stem]
+            if count:
+                entropies[row] += count / (end - first) * np.log2((end - first) / count)
+                totals[row] += count * weights[stem]
+                counts[stem] = 0
 
 
 def _is_context_word(corpus: Corpus, words: pl.DataFrame, stem_count: int) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from extraction.candidates.arrays import opens_run
+from extraction.candidates.arrays import look_up, opens_run
 from extraction.candidates.occurrences import Occurrences
 from extraction.text.corpus import SENTENCE_START, Corpus
 
@@ -30,11 +30,13 @@ def passage_bounds(corpus: Corpus) -> np.ndarray:
     return np.unique(np.concatenate(bounds))
 
 
-def count_documents(corpus: Corpus, occurrences: Occurrences, bounds: np.ndarray, clutter_too: bool) -> np.ndarray:
+def count_documents(occurrences: Occurrences, bounds: np.ndarray) -> np.ndarray:
     """In how many of these stretches of tokens each row occurs."""
     stretch_of_token = np.repeat(np.arange(len(bounds) - 1, dtype=np.min_scalar_type(len(bounds))), np.diff(bounds))
-    counts = np.zeros(len(occurrences.bounds) - 1, dtype=np.int32)
-    for block in occurrences.blocks(corpus, clutter_too):
-        new = opens_run(block.owners) | opens_run(stretch_of_token[block.starts])
-        counts[block.rows] = np.bincount(block.owners[new], minlength=len(counts[block.rows]))
+    is_new = opens_run(look_up(stretch_of_token, occurrences.starts))
+    occurs = np.diff(occurrences.bounds) > 0
+    firsts = occurrences.bounds[:-1][occurs]
+    is_new[firsts] = True
+    counts = np.zeros(len(occurs), dtype=np.int32)
+    counts[occurs] = np.add.reduceat(is_new, firsts, dtype=np.int32)
     return counts

@@ -70,7 +70,7 @@ def _count_keys(phrases: pl.Series, found: pl.Series) -> np.ndarray:
     return counts["count"].fill_null(0).to_numpy().astype(float)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FrequencyList:
     entries: pl.DataFrame  # word (folded; it may be a phrase), count
     size: float
@@ -81,18 +81,18 @@ class FrequencyList:
         It is at most as frequent as its rarest word, and a phrase is seldom rarer than its words meet by chance.
         A word that isn't listed gets half the count of the rarest one that is, as lists are cut off somewhere.
         """
-        word = pl.col("word")
-        relevant = self.entries.filter(word.is_in(lexicon.stems["piece"].implode()) | word.str.contains("[ '-]"))
-        listed = relevant.group_by(key=lexicon.keys(relevant["word"])).agg(pl.col("count").sum())
+        listed = _counts_by_key(self, lexicon)
         table = phrases.to_frame("stem").with_row_index("phrase")
         unlisted = ABSENT_COUNT * self.entries["count"].to_numpy().min()
-        logarithm = (pl.col("count").fill_null(unlisted) / self.size).log()
+        logarithm = pl.col("logarithm")
         estimates = (
             table.explode("stem")
             .filter(pl.col("stem").str.contains(r"\pL"))
             .join(listed, left_on="stem", right_on="key", how="left", maintain_order="left")
+            .select(pl.col("phrase").set_sorted(), logarithm=(pl.col("count").fill_null(unlisted) / self.size).log())
             .group_by("phrase")
-            .agg(estimate=((logarithm.min() + logarithm.sum()) / 2).exp() * self.size)
+            .agg(rarest=logarithm.min(), by_chance=logarithm.sum())
+            .select("phrase", estimate=((pl.col("rarest") + pl.col("by_chance")) / 2).exp() * self.size)
         )
         return (
             table.select("phrase", key=pl.col("stem").list.join(""))
@@ -104,7 +104,24 @@ class FrequencyList:
         )
 
 
+@lru_cache(maxsize=2)
+def _counts_by_key(frequencies: FrequencyList, lexicon: Lexicon) -> pl.DataFrame:
+    word = pl.col("word")
+    relevant = frequencies.entries.filter(word.is_in(lexicon.stems["piece"].implode()) | word.str.contains("[ '-]"))
+    return relevant.group_by(key=lexicon.keys(relevant["word"])).agg(pl.col("count").sum())
+
+
 Reference = CorpusReference | FrequencyList
+
+
+def with_other_forms(
+    lexicon: Lexicon, table: pl.DataFrame, forms: pl.DataFrame, rows: np.ndarray, cited: pl.Series
+) -> tuple[np.ndarray, pl.Series]:
+    """The owners and stems of all that a reference must count for these rows: what is `cited`, and conjugations."""
+    others = forms.filter(np.isin(forms["row"].to_numpy(), rows))
+    others = others.filter(pl.col("key") != table["key"].gather(others["row"]))
+    others = others.unique(["row", "key"], keep="first", maintain_order=True)
+    return np.append(rows, others["row"].to_numpy()), pl.concat([cited, lexicon.stem(others["form"])])
 
 
 @cache

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from extraction.candidates.arrays import factorise, tally
+from extraction.compiling import compiled
 from extraction.text.corpus import CLUTTER, LINE_START, Corpus
 
 LEAST_COPIES = 3
 # Shorter lines are headings and table cells, which rightly recur.
 LEAST_WORDS = 4
-LINES_AT_ONCE = 200_000
 
 
 def mark_repeated_lines(corpus: Corpus) -> None:
@@ -15,12 +16,12 @@ def mark_repeated_lines(corpus: Corpus) -> None:
 
     A document made mostly of such lines is the first of several versions, not boilerplate, and keeps its own.
     """
-    bounds = np.append(np.flatnonzero(corpus.flags & LINE_START), len(corpus))
+    bounds = np.append(np.flatnonzero(corpus.flags & LINE_START > 0), len(corpus))
     if len(bounds) == 1:
         return
     fingerprints, word_counts = _fingerprints(corpus, bounds)
-    _, firsts, lines, copies = np.unique(fingerprints, return_index=True, return_inverse=True, return_counts=True)
-    repeated = (copies[lines] >= LEAST_COPIES) & (word_counts >= LEAST_WORDS)
+    lines, firsts = factorise(fingerprints)
+    repeated = (tally(lines, len(firsts))[lines] >= LEAST_COPIES) & (word_counts >= LEAST_WORDS)
 
     sizes, documents = np.diff(bounds), corpus.document_of(bounds[:-1])
     original = firsts[lines] == np.arange(len(lines))
@@ -30,12 +31,17 @@ def mark_repeated_lines(corpus: Corpus) -> None:
 
 def _fingerprints(corpus: Corpus, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each line, the sum of its words' hashes, and their number."""
-    lettered = corpus.vocabulary.str.contains(r"\p{L}").to_numpy()
-    hashes = corpus.vocabulary.hash().to_numpy() * lettered
-    sums, counts = [], []
-    for first in range(0, len(bounds) - 1, LINES_AT_ONCE):
-        block = bounds[first : first + LINES_AT_ONCE + 1]
-        words, starts = corpus.words[block[0] : block[-1]], block[:-1] - block[0]
-        sums.append(np.add.reduceat(hashes[words], starts))
-        counts.append(np.add.reduceat(lettered[words], starts, dtype=np.int32))
-    return np.concatenate(sums), np.concatenate(counts)
+    hashes = corpus.vocabulary.hash().to_numpy() * corpus.vocabulary.str.contains(r"\p{L}").to_numpy()
+    sums, counts = np.zeros(len(bounds) - 1, dtype=np.uint64), np.zeros(len(bounds) - 1, dtype=np.int32)
+    _add_hashes(corpus.words, bounds, hashes, sums, counts)
+    return sums, counts
+
+
+@compiled
+def _add_hashes(
+    words: np.ndarray, bounds: np.ndarray, hashes: np.ndarray, sums: np.ndarray, counts: np.ndarray
+) -> None:
+    for line in range(len(sums)):
+        for token in range(bounds[line], bounds[line + 1]):
+            sums[line] += hashes[words[token]]
+            counts[line] += hashes[words[token]] > 0

@@ -1,8 +1,9 @@
 """Text cut at its spaces into chunks, each known by its place among the distinct ones."""
 
-import numba
 import numpy as np
 import polars as pl
+
+from extraction.compiling import compiled
 
 SPACE, LINE_END, HYPHEN = b" \n-"
 
@@ -22,7 +23,7 @@ def cut_at_spaces(encoded: bytes) -> tuple[pl.Series, np.ndarray, np.ndarray]:
     return distinct[:-1], ids[:count], starts[:count]
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def _scan(
     text: np.ndarray,
     slots: np.ndarray,

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
+from extraction.candidates.arrays import look_up, tally
 from extraction.languages import Language, load_language
 
 SENTENCE_START = 1
@@ -104,10 +105,9 @@ class Corpus:
         """These documents, in this order, with only their words in the vocabulary."""
         chosen = np.asarray(document_indices, dtype=np.int64)
         columns = {name: _gather(getattr(self, name), self.document_bounds, chosen) for name in TOKEN_COLUMNS}
-        vocabulary, columns["words"] = drop_unused(self.vocabulary, columns["words"])
         return Corpus(
             language=self.language,
-            vocabulary=vocabulary,
+            vocabulary=drop_unused(self.vocabulary, columns["words"]),
             documents=self.documents[chosen],
             document_bounds=bounds_of(np.diff(self.document_bounds)[chosen]),
             encoded=_gather(self.encoded, self.encoded_bounds, chosen),
@@ -116,9 +116,11 @@ class Corpus:
         )
 
     def save(self, folder: Path) -> None:
+        """The folder is a new one, or holds only the columns that `merge_saved` wrote there."""
         folder.mkdir(parents=True, exist_ok=True)
         for name in ARRAYS:
-            np.save(folder / f"{name}.npy", getattr(self, name))
+            if not (path := folder / f"{name}.npy").exists():
+                np.save(path, getattr(self, name))
         self.vocabulary.to_frame("word").write_ipc(folder / "vocabulary.arrow")
         self.documents.write_ipc(folder / "documents.arrow")
         (folder / "corpus.json").write_text(json.dumps({"language": self.language.code}), encoding="utf-8")
@@ -129,8 +131,8 @@ class Corpus:
         return cls(
             language=load_language(json.loads((folder / "corpus.json").read_text(encoding="utf-8"))["language"]),
             vocabulary=pl.read_ipc((folder / "vocabulary.arrow").read_bytes())["word"],
-            documents=pl.read_ipc((folder / "documents.arrow").read_bytes()),
-            **{name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r")) for name in ARRAYS},
+            documents=read_documents(folder),
+            **{name: map_array(folder, name) for name in ARRAYS},
         )
 
     def _encoded_text(self, document: int) -> np.ndarray:
@@ -149,6 +151,14 @@ class Corpus:
         return first.to_numpy() + offsets, end.to_numpy() + offsets, language, text
 
 
+def read_documents(folder: Path) -> pl.DataFrame:
+    return pl.read_ipc((folder / "documents.arrow").read_bytes())
+
+
+def map_array(folder: Path, name: str) -> np.ndarray:
+    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+
+
 def bounds_of(lengths: ArrayLike) -> np.ndarray:
     """Where each of these runs starts when they are laid end to end, then their total."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
@@ -160,10 +170,11 @@ def count_characters(encoded: np.ndarray, byte_offsets: np.ndarray) -> np.ndarra
     return byte_offsets - np.searchsorted(continuation_bytes, byte_offsets)
 
 
-def drop_unused(vocabulary: pl.Series, words: np.ndarray) -> tuple[pl.Series, np.ndarray]:
-    used = np.zeros(len(vocabulary), dtype=bool)
-    used[words] = True
-    return vocabulary.filter(used), (np.cumsum(used, dtype=np.int32) - 1)[words]
+def drop_unused(vocabulary: pl.Series, words: np.ndarray) -> pl.Series:
+    """The spellings that these words use. The words are renumbered to suit, in place."""
+    used = tally(words, len(vocabulary)) > 0
+    look_up(np.cumsum(used, dtype=np.int32) - 1, words, out=words)
+    return vocabulary.filter(used)
 
 
 def _gather(column: np.ndarray, bounds: np.ndarray, documents: np.ndarray) -> np.ndarray:

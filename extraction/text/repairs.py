@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import tally
+from extraction.candidates.arrays import look_up, tally
 from extraction.languages import Language
 from extraction.text.corpus import CAPITALISED, HEADING, SENTENCE_START, Corpus
 from extraction.text.dictionary import lemma_dictionary
@@ -28,13 +28,17 @@ def repair_hyphens(corpus: Corpus) -> Corpus:
     broken = np.flatnonzero(corpus.vocabulary.str.contains(BROKEN_HYPHEN, literal=True).to_numpy())
     if not len(broken):
         return corpus
-    folded, folded_ids = intern(corpus.vocabulary.str.to_lowercase())
-    counts = np.append(np.bincount(folded_ids, tally(corpus.words, len(folded_ids))), 0)
+    folded, counts = corpus.vocabulary.str.to_lowercase(), tally(corpus.words, len(corpus.vocabulary))
+
+    def count(lower: pl.Series) -> np.ndarray:
+        wanted, places = intern(lower)
+        return np.bincount(positions_in(wanted, folded) + 1, counts, len(wanted) + 1)[places + 1]
+
     spellings = corpus.vocabulary[broken]
     joined, hyphenated = (spellings.str.replace_all(BROKEN_HYPHEN, mark, literal=True) for mark in ("", "-"))
     # The singular speaks for the plural, and the other way round.
     joined_counts, hyphenated_counts = (
-        sum(counts[positions_in(folded, lower.str.strip_suffix("s") + ending)] for ending in ("", "s"))
+        sum(count(lower.str.strip_suffix("s") + ending) for ending in ("", "s"))
         for lower in (joined.str.to_lowercase(), hyphenated.str.to_lowercase())
     )
     keeps = np.greater(hyphenated_counts, joined_counts)
@@ -89,23 +93,31 @@ def _usual_casings(chosen: pl.DataFrame, table: pl.DataFrame, language: Language
         .group_by("lower")
         .agg(pl.col("lower_count").sum(), commonest=_WORD.last())
     )
-    lemmas = lemma_dictionary(language.code)
-    is_common = pl.Series([_is_common(word, language) for word in chosen["lower"]], dtype=pl.Boolean)
-    is_listed = pl.Series([word in lemmas for word in chosen["word"]], dtype=pl.Boolean)
-    casing = (
+    by_corpus = (
         pl.when(_IN_CAPITALS & pl.col("commonest").is_not_null())
         .then("commonest")
         .when(pl.col("lower_count") >= pl.max_horizontal(_COUNT, 1))
         .then(_LOWER)
         .when((_COUNT > 0) | _WORD.str.contains(r"\d|\p{Ll}\p{Lu}"))
         .then(_WORD)
-        .when(_IN_CAPITALS & (_WORD.str.len_chars() > LONGEST_ACRONYM) & is_common)
+    )
+    casings = chosen.join(attested, on="lower", how="left", maintain_order="left").select(by_corpus).to_series()
+    unattested = casings.is_null().arg_true()
+    return casings.scatter(unattested, _listed_casings(chosen[unattested], language))
+
+
+def _listed_casings(chosen: pl.DataFrame, language: Language) -> pl.Series:
+    lemmas = lemma_dictionary(language.code)
+    is_common = pl.Series([_is_common(word, language) for word in chosen["lower"]], dtype=pl.Boolean)
+    is_listed = pl.Series([word in lemmas for word in chosen["word"]], dtype=pl.Boolean)
+    casing = (
+        pl.when(_IN_CAPITALS & (_WORD.str.len_chars() > LONGEST_ACRONYM) & is_common)
         .then(_LOWER)
         .when((pl.col("named") & (is_listed | ~is_common | _IN_CAPITALS)) | (_IN_CAPITALS & ~is_common))
         .then(_WORD)
         .otherwise(_LOWER)
     )
-    return chosen.join(attested, on="lower", how="left", maintain_order="left").select(casing).to_series()
+    return chosen.select(casing).to_series()
 
 
 def _is_common(word: str, language: Language) -> bool:
@@ -123,21 +135,23 @@ def _retag_lowered_names(corpus: Corpus, forced: np.ndarray) -> None:
     is_name = np.array(corpus.language.word_classes) == "PROPN"
     tokens = forced[is_name[corpus.tags[forced]] & in_lower[corpus.words[forced]]]
     wanted, token_rows = np.unique(corpus.words[tokens], return_inverse=True)
-    rows = np.full(len(corpus.vocabulary), len(wanted), dtype=np.int32)
+    rows = np.full(len(corpus.vocabulary), -1, dtype=np.int32)
     rows[wanted] = np.arange(len(wanted))
-    cells = rows[corpus.words]
-    cells *= len(is_name)
-    cells += corpus.tags
-    votes = tally(cells, (len(wanted) + 1) * len(is_name)).reshape(-1, len(is_name)) * ~is_name
+    voters = np.flatnonzero(look_up(rows >= 0, corpus.words))
+    cells = rows[corpus.words[voters]] * np.int32(len(is_name)) + corpus.tags[voters]
+    votes = tally(cells, len(wanted) * len(is_name)).reshape(-1, len(is_name)) * ~is_name
     usual = np.where(votes.any(axis=1), votes.argmax(axis=1), corpus.language.word_classes.index("NOUN"))
     corpus.tags[tokens] = usual[token_rows]
 
 
 def _respell(corpus: Corpus, ids: np.ndarray, spellings: pl.Series, tokens: np.ndarray | slice) -> Corpus:
     """Among these tokens, give the words with these ids the new spellings."""
-    size = len(corpus.vocabulary)
-    vocabulary, places = intern(pl.concat([corpus.vocabulary, spellings]))
-    new_ids = np.arange(size, dtype=np.int32)
-    new_ids[ids] = places[size:]
-    corpus.words[tokens] = new_ids[corpus.words[tokens]]
+    distinct, places = intern(spellings)
+    known = positions_in(corpus.vocabulary, distinct)
+    vocabulary = pl.concat([corpus.vocabulary, distinct.filter(known < 0)], rechunk=True)
+    known[known < 0] = np.arange(len(corpus.vocabulary), len(vocabulary))
+    new_ids = np.arange(len(corpus.vocabulary), dtype=np.int32)
+    new_ids[ids] = known[places]
+    words = corpus.words[tokens]
+    corpus.words[tokens] = look_up(new_ids, words, out=words)
     return replace(corpus, vocabulary=vocabulary)

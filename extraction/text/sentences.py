@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import look_up
 from extraction.text.corpus import CAPITALISED, GLUED, HEADING, LINE_START, SENTENCE_START
 from extraction.text.words import WORD_CHARACTER, Tokens
 
@@ -57,7 +58,7 @@ def flag_headings(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray, c
 def forced_capitals(vocabulary: pl.Series, words: np.ndarray, flags: np.ndarray) -> np.ndarray:
     """The tokens that their place capitalises: in a heading, or first among the letters of a sentence or clause."""
     lettered = _matching(vocabulary, r"\p{L}")
-    firsts = np.flatnonzero((flags & SENTENCE_START).astype(bool) | _matching(vocabulary, "^[:•¿¡]$")[words])
+    firsts = np.flatnonzero((flags & SENTENCE_START).astype(bool) | look_up(_matching(vocabulary, "^[:•¿¡]$"), words))
     for _ in range(LONGEST_LEAD_IN):
         firsts += ~lettered[words[firsts]] & (firsts + 1 < len(words))
     forced = (flags & HEADING).astype(bool)

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from extraction.languages import Language
+from extraction.text.chunks import cut_at_spaces
 from extraction.text.corpus import bounds_of
 
 BROKEN_HYPHEN = "-\n"
@@ -42,8 +43,6 @@ class Tokens(NamedTuple):
 
 def tokenise(encoded: bytes, language: Language) -> Tokens:
     """The tokens of a UTF-8 text, placed in bytes. A word broken at a line's end keeps its BROKEN_HYPHEN."""
-    from extraction.text.chunks import cut_at_spaces  # Importing numba would slow every page that shows a corpus.
-
     distinct_chunks, chunk_ids, chunk_starts = cut_at_spaces(encoded)
     pieces = _split_chunks(distinct_chunks, language)
     vocabulary, piece_words = intern(pieces["word"])

@@ -29,12 +29,12 @@ def warm_up(queue: str) -> None:
 
 
 def rehearse_extraction(language: str) -> None:
+    from extraction.building import build_run
     from extraction.languages import load_language
     from extraction.learning.preparation import prepare
     from extraction.reading.document import Document
     from extraction.reading.files import SourceFile
     from extraction.reading.reader import read_files
-    from extraction.run import build_run
     from extraction.text.detection import detect_language
     from extraction.text.merging import merge_corpora
     from extraction.text.tagging import tag_documents

@@ -1,15 +1,18 @@
 """From a project's documents to a live run. The job is entered again each time its tagging jobs have ended."""
 
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from django.db import transaction
 
+from extraction.building import Settings, build_run
 from extraction.learning.preparation import prepare
 from extraction.messages import InputError, Message, translatable
-from extraction.run import Settings, build_run
+from extraction.run import CORPUS_FOLDER
 from extraction.screening import duplicate_of
-from extraction.text.corpus import Corpus
-from extraction.text.merging import merge_corpora
+from extraction.text.corpus import Corpus, read_documents
+from extraction.text.merging import merge_saved
 from review.decisions.state import corrections
 from review.jobs.submission import submit
 from review.models.documents import Document
@@ -33,8 +36,10 @@ def extract(job: Job) -> None:
             raise InputError(Message.from_json(child.error))
     give_up_on_lethal_files(job, project)
     unpack_archives(job, project)
-    _forget_lost_batches(project)
-    if waiting := list(project.documents.filter(state=Document.State.WAITING)):
+    unread = project.documents.filter(state=Document.State.WAITING)
+    if not unread.exists():
+        _forget_lost_batches(project)
+    if waiting := list(unread):
         job.report(translatable("Reading and tagging"), 0.05)
         if project.detects_language:
             project.settle_language(suggest_language(waiting))
@@ -42,7 +47,7 @@ def extract(job: Job) -> None:
         return
     try:
         job.report(translatable("Joining the documents"), 0.5)
-        if batches := _load_batches(project):
+        if batches := _batches_in_use(project):
             _build(job, project, batches)
         else:
             Project.objects.filter(pk=project.pk).update(ranking=None)
@@ -60,7 +65,7 @@ def _forget_lost_batches(project: Project) -> None:
             read.filter(batch=batch).update(state=Document.State.WAITING)
 
 
-def _load_batches(project: Project) -> list[Corpus]:
+def _batches_in_use(project: Project) -> list[Path]:
     """The tagged text of each distinct document. A batch that holds any other text is written again without it."""
     names: dict[str, str] = {}
     wanted: dict[str, set[str]] = defaultdict(set)
@@ -74,31 +79,27 @@ def _load_batches(project: Project) -> list[Corpus]:
             wanted[batch].add(digest)
     batches = []
     for batch, digests in wanted.items():
-        corpus = Corpus.load(project.folder / batch)
-        if len(digests) < len(corpus.documents):
-            corpus = corpus.select(corpus.documents["digest"].is_in(digests).arg_true().to_numpy())
-            corpus.save(project.folder / (trimmed := new_name(BATCHES)))
+        folder = project.folder / batch
+        if len(digests) < len(documents := read_documents(folder)):
+            kept = Corpus.load(folder).select(documents["digest"].is_in(digests).arg_true().to_numpy())
+            kept.save(folder := project.folder / (trimmed := new_name(BATCHES)))
             read.filter(batch=batch).update(batch=trimmed)
-        batches.append(corpus)
+        batches.append(folder)
     return batches
 
 
-def _build(job: Job, project: Project, batches: list[Corpus]) -> None:
-    corpus = merge_corpora(batches)
-    batches.clear()
+def _build(job: Job, project: Project, batches: list[Path]) -> None:
+    record = Run(project=project, path=new_name(RUNS))
+    corpus = merge_saved(batches, record.folder / CORPUS_FOLDER)
     job.report(translatable("Counting candidates"), 0.55)
     run = build_run(corpus, run_settings(project), lambda stage, share: job.report(stage, 0.55 + 0.3 * share))
     job.report(translatable("Ranking"), 0.85)
-    prepared = prepare(run)
-    record = Run(
-        project=project,
-        path=new_name(RUNS),
-        documents=len(corpus.documents),
-        words=corpus.word_count,
-        candidates=len(run),
-    )
-    run.save(record.folder)
-    prepared.save(record.folder)
+    record.documents, record.words, record.candidates = len(corpus.documents), corpus.word_count, len(run)
+    with ThreadPoolExecutor(1) as beside:
+        saving = beside.submit(run.save, record.folder)
+        prepared = prepare(run)
+        prepared.save(record.folder)
+        saving.result()
     project = job.get_project()
     ranking = fit(project, record, run, prepared, None)
     with transaction.atomic():

@@ -7,12 +7,13 @@ import click
 import numpy as np
 import polars as pl
 
+from extraction.building import Settings, build_run
 from extraction.learning.embeddings import Embeddings, embed_candidates
 from extraction.learning.labels import Labels
 from extraction.learning.preparation import Prepared, prepare
 from extraction.learning.ranker import rank
 from extraction.measures.table import MEASURES
-from extraction.run import Run, Settings, build_run
+from extraction.run import Run
 from review.exchange.lists import read_terms
 from review.exchange.ranked import check_extension, write_ranked
 from termsite.commands.corpus import load_corpus, tell

@@ -6,11 +6,11 @@ import click
 import numpy as np
 from tqdm import tqdm
 
+from extraction.building import Settings
 from extraction.evaluation.simulation import Gold, simulate
 from extraction.learning.labels import Labels
 from extraction.learning.ranker import Ranking, rank
 from extraction.learning.stopping import estimate_unseen
-from extraction.run import Settings
 from review.exchange.lists import read_terms
 from review.exchange.ranked import check_extension, write_ranked
 from termsite.commands.corpus import tell

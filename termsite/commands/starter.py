@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from extraction.building import build_run
 from extraction.evaluation.simulation import Gold
 from extraction.learning.starter_fitting import Examples, fit_starter
 from extraction.messages import InputError, Message
-from extraction.run import build_run
 from review.exchange.lists import read_terms
 from termsite.commands.corpus import load_corpus, tell
 from termsite.commands.extract import EXISTING_FILE, EXISTING_PATH, output_option

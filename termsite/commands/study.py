@@ -9,6 +9,7 @@ import numpy as np
 from django.conf import settings as django_settings
 from tqdm import trange
 
+from extraction.building import Settings
 from extraction.evaluation import comparison
 from extraction.evaluation.confusion import Costs
 from extraction.evaluation.study import arff, attribute_table, balanced_sample
@@ -20,7 +21,7 @@ from extraction.measures.comparison import rfr_by_subcorpus
 from extraction.measures.reference_files import read_reference
 from extraction.messages import InputError, Message
 from extraction.reading.files import Skipped
-from extraction.run import Run, Settings
+from extraction.run import Run
 from review.charts import classifiers, measures
 from review.charts.corpus import corpus_panels
 from review.charts.evidence import FEWEST_OF_A_CLASS, Evidence

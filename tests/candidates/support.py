@@ -1,11 +1,11 @@
 import numpy as np
 import polars as pl
 
+from extraction.building import Settings, build_run
 from extraction.languages import load_language
 from extraction.loading import build_corpus
 from extraction.reading.files import SourceFile
 from extraction.reading.reader import read_files
-from extraction.run import Settings, build_run
 from extraction.text.corpus import CAPITALISED, CLUTTER, DOCUMENT_SCHEMA, SENTENCE_START, Corpus, bounds_of
 
 

@@ -150,7 +150,7 @@ def test_the_least_count_applies_to_a_row_not_to_each_form():
 
 
 def test_a_large_corpus_drops_candidates_seen_once_unless_they_are_kept(monkeypatch):
-    monkeypatch.setattr("extraction.run.LARGE_CORPUS_WORDS", 4)
+    monkeypatch.setattr("extraction.building.LARGE_CORPUS_WORDS", 4)
     text = "blade/NN\nblade/NN\nhub/NN\nnacelle/NN"
     assert terms(tagged_run(text, keep=["Hubs"])) == ["blade", "hub"]
     assert len(tagged_run(text, min_count=1)) == 3

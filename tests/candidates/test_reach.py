@@ -4,8 +4,8 @@ from statistics import mean
 
 import pytest
 
+from extraction.building import build_run
 from extraction.candidates.forms import fold
-from extraction.run import build_run
 from termsite.commands.corpus import load_corpus
 
 

@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from extraction.building import Settings, build_run
 from extraction.measures.reference import CorpusReference, FrequencyList
 from extraction.measures.table import DIMENSIONS, MEASURES
-from extraction.run import Settings, build_run
 from tests.candidates.support import candidate, tagged_corpus, tagged_run
 
 TAGS = {"hub": "NN", "gear": "NN", "mast": "NN", "red": "JJ", "the": "DT"}

@@ -8,7 +8,7 @@ from nltk.metrics import BigramAssocMeasures
 from scipy import stats
 
 from extraction.measures.association import PartCounts, association_measures
-from extraction.measures.context import c_value, entropy
+from extraction.measures.context import c_value, weigh_neighbours
 from extraction.measures.domainhood import domainhood_measures
 from extraction.measures.usage import usage_measures
 
@@ -104,7 +104,9 @@ def test_ridf_is_idf_less_the_poisson_estimate(having, lacking, repeats):
 
 @given(st.lists(st.integers(0, 5), min_size=1))
 def test_entropy_agrees_with_scipy_and_is_undefined_without_neighbours(neighbours):
-    found = entropy(np.zeros(len(neighbours), int), np.array(neighbours), 2)
+    bounds = np.array([0, len(neighbours), len(neighbours)])
+    found, weights = weigh_neighbours(bounds, np.array(neighbours, np.int32), np.arange(6.0))
+    assert weights.tolist() == [sum(neighbours), 0]
     assert found[0] == pytest.approx(stats.entropy(np.bincount(neighbours), base=2))
     assert np.isnan(found[1])
 

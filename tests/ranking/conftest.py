@@ -1,8 +1,8 @@
 import pytest
 
+from extraction.building import build_run
 from extraction.evaluation.simulation import Gold
 from extraction.learning.preparation import prepare
-from extraction.run import build_run
 from review.exchange.lists import read_terms
 from termsite.commands.corpus import load_corpus
 

@@ -1,4 +1,7 @@
+from contextlib import contextmanager
+
 import numpy as np
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +10,7 @@ from extraction.languages import load_language
 from extraction.reading.files import SourceFile
 from extraction.reading.reader import read_files
 from extraction.text.corpus import ARRAYS, Corpus
-from extraction.text.merging import BATCHES_A_STAGE, merge_corpora
+from extraction.text.merging import merge_corpora, merge_saved
 from extraction.text.tagging import tag_documents
 from tests.candidates.support import corpus_of
 from tests.text.support import tags_of, words_of
@@ -18,6 +21,17 @@ TEXTS = ["Turbines have a gear-\nbox.", "Large turbines have a gearbox.", "GEARB
 def documents_of(*texts, extension="txt"):
     files = [SourceFile(f"{number}.{extension}", text.encode()) for number, text in enumerate(texts)]
     return list(read_files(files, "en"))
+
+
+@contextmanager
+def few_open_files(spare):
+    resource = pytest.importorskip("resource")
+    usual = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (psutil.Process().num_fds() + spare, usual[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, usual)
 
 
 def assert_same(one, other):
@@ -35,10 +49,15 @@ def test_a_corpus_does_not_depend_on_how_its_documents_were_batched(cuts):
     assert_same(merge_corpora(batches), merge_corpora([tag_documents(documents, english)]))
 
 
-def test_many_batches_are_joined_in_order():
-    texts = [f"{TEXTS[number % len(TEXTS)]} Sheet {number}." for number in range(BATCHES_A_STAGE + 2)]
+def test_saved_batches_make_the_same_corpus_however_few_files_may_be_open(tmp_path):
+    texts = [f"{TEXTS[number % len(TEXTS)]} Sheet {number}." for number in range(60)]
     whole = tag_documents(documents_of(*texts), load_language("en"))
-    assert_same(merge_corpora(whole.select([number]) for number in range(len(texts))), merge_corpora([whole]))
+    batches = [tmp_path / str(number) for number in range(len(texts))]
+    for number, folder in enumerate(batches):
+        whole.select([number]).save(folder)
+    with few_open_files(60):
+        merge_saved(batches, tmp_path / "merged").save(tmp_path / "merged")
+    assert_same(Corpus.load(tmp_path / "merged"), merge_corpora([whole]))
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["... --- !"]])

@@ -1,10 +1,11 @@
 """A run's candidates taken apart: their words, and a sample of their occurrences."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from extraction.candidates.arrays import spread
+from extraction.candidates.arrays import look_up, spread, tally
 from extraction.run import Run
 from extraction.text.corpus import CLUTTER
 
@@ -22,9 +23,10 @@ class Anatomy:
     far_words: np.ndarray
     content: np.ndarray  # The content words of all rows, end to end.
     content_bounds: np.ndarray
-    owners: np.ndarray  # The row of each sampled occurrence outside clutter.
+    owners: np.ndarray  # The row of each sampled occurrence outside clutter. They come in the order of the text.
     starts: np.ndarray
     ends: np.ndarray
+    following: np.ndarray  # The token after each, or the last one.
 
     @classmethod
     def of(cls, run: Run) -> "Anatomy":
@@ -47,19 +49,29 @@ class Anatomy:
     def over_content(self, combine: np.ufunc, by_word: np.ndarray) -> np.ndarray:
         return combine.reduceat(by_word[self.content], self.content_bounds[:-1])
 
+    @cached_property
+    def sampled(self) -> np.ndarray:
+        """How many of the sampled occurrences each row owns, or 1 for none."""
+        return np.maximum(tally(self.owners, len(self.heads)), 1)
+
     def over_occurrences(self, values: np.ndarray) -> np.ndarray:
         """Each row's sum of a value that is given for each sampled occurrence."""
         if values.dtype == bool:
-            return np.bincount(self.owners[values], minlength=len(self.heads))
+            return tally(self.owners, len(self.heads), values)
         return np.bincount(self.owners, values, len(self.heads))
 
 
-def _sample_occurrences(run: Run) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _sample_occurrences(run: Run) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Evenly through the text, so that the work follows the number of candidates and not the corpus's size."""
     counts = np.diff(run.occurrences.bounds)
     taken = np.minimum(counts, SAMPLED_OCCURRENCES)
     owners = np.repeat(np.arange(len(run), dtype=np.int32), taken)
     chosen = spread(np.zeros(len(run), int), taken) * counts[owners] // taken[owners] + run.occurrences.bounds[owners]
-    starts = run.occurrences.starts[chosen]
-    clean = run.corpus.flags[starts] & CLUTTER == 0
-    return owners[clean], starts[clean], (starts + run.occurrences.lengths[chosen])[clean]
+    # In the text's order, what is read for each occurrence lies beside what was read last.
+    packed = run.occurrences.starts[chosen].astype(np.int64) << 32 | np.arange(len(chosen))
+    packed.sort()
+    starts, order = (packed >> 32).astype(np.int32), packed.astype(np.int32)
+    clean = look_up(run.corpus.flags, starts) & CLUTTER == 0
+    starts, order = starts[clean], order[clean]
+    ends = starts + look_up(run.occurrences.lengths[chosen], order)
+    return look_up(owners, order), starts, ends, np.minimum(ends, len(run.corpus) - 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import greatest
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.scales import as_share
 from extraction.run import Run
@@ -57,11 +58,5 @@ def candidate_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.nda
     counts, lengths = run.table["clean_count"].to_numpy(), run.table["length"].to_numpy()
     yield "linking words", lengths - np.diff(anatomy.content_bounds)
     longer, shorter = run.nesting["longer"].to_numpy(), run.nesting["shorter"].to_numpy()
-    yield "share in one longer candidate", as_share(_greatest(shorter, counts[longer], len(run)) / (counts + 0.01))
-    yield "commonest phrase inside", np.log1p(_greatest(longer, (counts * (lengths > 1))[shorter], len(run)))
-
-
-def _greatest(rows: np.ndarray, values: np.ndarray, size: int) -> np.ndarray:
-    greatest = np.zeros(size, values.dtype)
-    np.maximum.at(greatest, rows, values)
-    return greatest
+    yield "share in one longer candidate", as_share(greatest(shorter, counts[longer], len(run)) / (counts + 0.01))
+    yield "commonest phrase inside", np.log1p(greatest(longer, (counts * (lengths > 1))[shorter], len(run)))

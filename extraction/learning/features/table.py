@@ -1,17 +1,17 @@
 """All features of a run, as a matrix. None names a word, so what is learnt of them carries over to other fields."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.candidates import candidate_features
 from extraction.learning.features.contexts import context_features
+from extraction.learning.features.passages import passage_features
 from extraction.learning.features.scales import STEPS_A_DEVIATION, as_bytes
 from extraction.learning.features.words import word_features
-from extraction.loading import THREADS
 from extraction.run import Run
+from extraction.threads import in_threads
 
 CHUNK_ROWS = 2048
 
@@ -22,10 +22,12 @@ def compute_features(run: Run, anatomy: Anatomy) -> tuple[list[str], np.ndarray]
     def in_bytes(describe: Callable[[Run, Anatomy], Iterator[tuple[str, np.ndarray]]]) -> dict[str, np.ndarray]:
         return {name: as_bytes(values) for name, values in describe(run, anatomy)}
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        groups = pool.map(in_bytes, (candidate_features, word_features, context_features))
-        columns = {name: values for group in groups for name, values in group.items()}
-    return list(columns), np.ascontiguousarray(np.stack(list(columns.values())).T)
+    groups = in_threads(in_bytes, (candidate_features, word_features, context_features, passage_features))
+    columns = {name: values for group in groups for name, values in group.items()}
+    features = np.empty((len(run), len(columns)), np.int8)
+    for start in range(0, len(run), CHUNK_ROWS):
+        features[start : start + CHUNK_ROWS].T[:] = [column[start : start + CHUNK_ROWS] for column in columns.values()]
+    return list(columns), features
 
 
 def in_deviations(features: np.ndarray) -> np.ndarray:
@@ -34,5 +36,5 @@ def in_deviations(features: np.ndarray) -> np.ndarray:
 
 def in_chunks(score: Callable[[np.ndarray], np.ndarray], features: np.ndarray) -> np.ndarray:
     """Score a few rows at a time, so that the bytes never all become floats."""
-    starts = range(0, max(len(features), 1), CHUNK_ROWS)
-    return np.concatenate([score(in_deviations(features[start : start + CHUNK_ROWS])) for start in starts])
+    chunks = (features[start : start + CHUNK_ROWS] for start in range(0, max(len(features), 1), CHUNK_ROWS))
+    return np.concatenate(list(in_threads(lambda chunk: score(in_deviations(chunk)), chunks)))

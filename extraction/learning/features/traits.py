@@ -4,6 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
+from extraction.candidates.arrays import factorise, factorise_texts, look_up, tally
 from extraction.learning.features.anatomy import Anatomy
 from extraction.run import Run
 
@@ -17,9 +18,9 @@ def compute_traits(run: Run, anatomy: Anatomy) -> tuple[sparse.csr_array, sparse
     """Rows by traits, and traits by pieces. A word's pieces are its runs of letters; any other trait is one piece."""
     stems, rows = run.words["stem"].to_numpy(), np.arange(len(run), dtype=np.int32)
     stem_count, words = stems.max() + 1, run.corpus.words
-    patterns = run.table["pattern"].rank("dense").to_numpy()
+    patterns, _ = factorise_texts(run.table["pattern"])
     content_rows = np.repeat(rows, np.diff(anatomy.content_bounds))
-    before, after = stems[words[anatomy.starts - 1]], stems[words.take(anatomy.ends, mode="clip")]
+    before, after = (look_up(stems, look_up(words, tokens)) for tokens in (anatomy.starts - 1, anatomy.following))
     kinds = [
         unit_rows(content_rows, stems[anatomy.content], (len(run), stem_count), SPELLING),
         unit_rows(rows, stems[anatomy.heads], (len(run), stem_count), HEAD),
@@ -49,15 +50,19 @@ def unit_rows(
 
 def _spellings(run: Run, anatomy: Anatomy, stem_count: int) -> sparse.csr_array:
     """Rare runs of letters weigh most."""
-    used = run.words.select("stem", "key")[np.unique(anatomy.content)].unique("stem", maintain_order=True)
-    spelling, piece = pl.col("spelling"), pl.col("piece")
+    used = (
+        run.words.select("stem", "key")
+        .filter(tally(anatomy.content, len(run.words)) > 0)
+        .unique("stem", maintain_order=True)
+    )
+    spelling = pl.col("spelling")
     padded = used.select("stem", spelling=" " + pl.col("key").str.head(LONGEST_SPELLING) + " ")
     pieces = pl.concat(
         padded.with_columns(offset=pl.int_ranges((spelling.str.len_chars().cast(int) - letters + 1).clip(1)))
         .explode("offset")
         .select("stem", piece=spelling.str.slice("offset", letters).hash())
         for letters in PIECE_LETTERS
-    ).select("stem", piece.rank("dense"))
-    stems, numbers = pieces["stem"].to_numpy(), pieces["piece"].to_numpy()
+    )
+    stems, (numbers, _) = pieces["stem"].to_numpy(), factorise(pieces["piece"].to_numpy())
     rarity = np.log(len(used) / np.bincount(numbers)[numbers]).clip(0) + 1
     return unit_rows(stems, numbers, (stem_count, numbers.max() + 1), 1, rarity**2)

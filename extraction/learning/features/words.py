@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import tally
+from extraction.candidates.arrays import factorise_texts, look_up, tally
 from extraction.learning.features.anatomy import Anatomy
 from extraction.learning.features.scales import as_share
 from extraction.run import Run
@@ -23,10 +23,11 @@ def word_features(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarray]
             yield f"{name}: greatest", anatomy.over_content(np.maximum, by_word)
 
 
-def clean_counts(run: Run, tokens: np.ndarray | bool = True) -> np.ndarray:
+def clean_counts(run: Run, tokens: np.ndarray | None = None) -> np.ndarray:
     """For each word, how many of these tokens outside clutter are it or a variant of it."""
     corpus = run.corpus
-    counts = tally(corpus.words[tokens & (corpus.flags & CLUTTER == 0)], len(corpus.vocabulary))
+    clean = corpus.flags & CLUTTER == 0
+    counts = tally(corpus.words, len(corpus.vocabulary), clean if tokens is None else clean & tokens)
     return _pooled(run.words["stem"].to_numpy(), counts)
 
 
@@ -45,7 +46,7 @@ def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarra
     yield "capitalised", as_share(clean_counts(run, corpus.flags & CAPITALISED > 0) / np.maximum(counts, 1)), True
     yield "inflected", run.words["inflected"].to_numpy(), False
     for word_class in ("NOUN", "ADJ", "VERB"):
-        tagged = (np.array(corpus.language.word_classes) == word_class)[corpus.tags]
+        tagged = look_up(np.array(corpus.language.word_classes) == word_class, corpus.tags)
         yield f"share as {word_class}", as_share(clean_counts(run, tagged) / np.maximum(counts, 1)), False
 
     is_phrase = (run.table["length"] > 1).to_numpy() & (run.table["clean_count"] > 0).to_numpy()
@@ -58,11 +59,11 @@ def _describe_words(run: Run, anatomy: Anatomy) -> Iterator[tuple[str, np.ndarra
     # Words that begin or end alike stand in for the parts of compounds, and for derivations.
     variants, key = np.bincount(stems)[stems], pl.col("key").str
     for side, letters in {"beginning": key.head(FAMILY_LETTERS), "ending": key.tail(FAMILY_LETTERS)}.items():
-        families = run.words.select(letters.rank("dense")).to_series().to_numpy()
+        families, _ = factorise_texts(run.words.select(letters).to_series())
         family_counts = _pooled(families, counts / variants) + 0.5
         yield f"count of its {side}", np.log(family_counts), False
         yield f"specificity of its {side}", np.log(family_counts / _pooled(families, general / variants)), False
-    suffixes = run.words.select(pl.col("folded").str.tail(SUFFIX_LETTERS).rank("dense")).to_series().to_numpy()
+    suffixes, _ = factorise_texts(run.words["folded"].str.tail(SUFFIX_LETTERS))
     sharing = np.bincount(suffixes)[suffixes]
     yield "words with its suffix", np.log(sharing), False
     yield "specificity of its suffix", _pooled(suffixes, specific) / (sharing + 1), False

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer, Truncation
 
 from extraction.learning.meaning.bert import Bert
 from extraction.learning.meaning.models import ONNX_WEIGHTS, TOKENIZER
-from extraction.loading import THREADS
+from extraction.threads import THREADS
 
 BATCH_PIECES = 400
 MOST_PIECES = 32

@@ -1,7 +1,8 @@
 """The search for the likeliest states, compiled."""
 
-import numba
 import numpy as np
+
+from extraction.compiling import compiled
 
 MOST_OPTIONS = 10
 # Paths this many times less likely than the best are dropped.
@@ -12,7 +13,7 @@ BOUNDARY = 0
 STATE, ROW, PARENT = range(3)
 
 
-@numba.njit(cache=True, nogil=True)
+@compiled
 def best_states(
     entries: np.ndarray,
     sentence_bounds: np.ndarray,
@@ -28,8 +29,7 @@ def best_states(
     """Fill `chosen` with each token's state.
 
     A token's entry has up to MOST_OPTIONS states, each with its log emission. The log probability of a state after
-    two others is `transitions[context_rows[first, second], state]`. `paths` and
-    `scores` are working space: allocating here would triple the time that compiling takes.
+    two others is `transitions[context_rows[first, second], state]`. `paths` and `scores` are working space.
     """
     for sentence in range(len(sentence_bounds) - 1):
         sentence_end = sentence_bounds[sentence + 1]
