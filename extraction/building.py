@@ -61,7 +61,6 @@ def _build(corpus: Corpus, settings: Settings, report: Callable[[str, float], No
     lexicon, stemmed = learning.result()
     words = add_stems(corpus, tag_counts, words, stemmed, settings.group_forms)
     del tag_counts
-    general_frequencies = beside.submit(_general_frequencies, lexicon, words)
     kept = _find_kept(corpus, words, lexicon, keep)
 
     report(translatable("Counting candidates"), 0.2)
@@ -72,6 +71,7 @@ def _build(corpus: Corpus, settings: Settings, report: Callable[[str, float], No
     variants = variants.with_columns(pl.col("kept") | pl.col("key_hash").is_in(known.implode()))
 
     report(translatable("Grouping variants"), 0.5)
+    general_frequencies = beside.submit(_general_frequencies, lexicon, words)
     min_count = settings.min_count or (2 if corpus.word_count >= LARGE_CORPUS_WORDS else 1)
     table, forms, row_of_variant = group_variants(
         corpus, words, variants, min_count, settings.group_forms, settings.groups

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -47,7 +48,7 @@ def load_live(project: Project) -> Live | None:
     while record := project.ranking:
         try:
             with _loading:
-                run, prepared = _load_run(record.run.folder)
+                run, prepared = _run_loader(project.folder)(record.run.folder)
                 scores = _load_scores(record, record.path)
         except LOST_FILE_ERRORS as error:
             if not project.folder.is_dir():
@@ -69,8 +70,9 @@ def _replace_lost(project: Project, record: Ranking, error: Exception) -> None:
 
 
 @lru_cache(maxsize=CACHED_RUNS)
-def _load_run(folder: Path) -> tuple[Run, Prepared]:
-    return Run.load(folder), Prepared.load(folder)
+def _run_loader(project_folder: Path) -> Callable[[Path], tuple[Run, Prepared]]:
+    """Each project keeps its last run only. An earlier one would hold its memory, and its removed files' space."""
+    return lru_cache(maxsize=1)(lambda folder: (Run.load(folder), Prepared.load(folder)))
 
 
 @lru_cache(maxsize=CACHED_RUNS)

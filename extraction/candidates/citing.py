@@ -28,7 +28,8 @@ def cite(language: Language, forms: pl.DataFrame) -> tuple[pl.DataFrame, np.ndar
     texts = forms.select("text", row=rows)[by_row].group_by(pl.col("row").set_sorted(), maintain_order=True).agg("text")
     table = forms.select("named", *CITED, term="text")[cited[order]].hstack(totals[order])
     table = table.with_columns(pl.col("matched", "capitalised").truediv(pl.col("count")).cast(pl.Float32))
-    table = table.with_columns(forms=texts["text"], folded=texts["text"].list.join("|").str.to_lowercase())
+    joined = pl.when(pl.col("forms").list.len() == 1).then("term").otherwise(pl.col("forms").list.join("|"))
+    table = table.with_columns(forms=texts["text"]).with_columns(folded=joined.str.to_lowercase())
     is_name = pl.col("named") & (pl.col("capitalised") >= LEAST_CAPITALISED_SHARE_OF_NAME)
     return table.select("term", "forms", *SUMMED, *CITED, without_accents(pl.col("folded")), is_name=is_name), rows
 

@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +28,11 @@ class Language:
     capitalises_nouns: bool = False
     joins_compounds: bool = False
 
-    @property
+    @cached_property
     def tags(self) -> tuple[str, ...]:
         return tuple(TAGSETS[self.tagset])
 
-    @property
+    @cached_property
     def word_classes(self) -> tuple[str, ...]:
         """The universal part of speech of each tag."""
         return tuple(TAGSETS[self.tagset].values())

@@ -7,10 +7,12 @@ from os.path import commonprefix
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import factorise_texts
 from extraction.candidates.lexicon import Lexicon
 from extraction.candidates.phrases import find_phrases
 from extraction.measures.usage import ABSENT_COUNT
 from extraction.text.corpus import Corpus
+from extraction.text.words import intern, positions_in
 
 # wordfreq's lists go down to one word in a hundred million.
 BUILT_IN_SIZE = 100_000_000
@@ -81,34 +83,28 @@ class FrequencyList:
         It is at most as frequent as its rarest word, and a phrase is seldom rarer than its words meet by chance.
         A word that isn't listed gets half the count of the rarest one that is, as lists are cut off somewhere.
         """
-        listed = _counts_by_key(self, lexicon)
-        table = phrases.to_frame("stem").with_row_index("phrase")
+        keys, counts = _counts_by_key(self, lexicon)
+        stems = phrases.explode().drop_nulls()
+        numbers, firsts = factorise_texts(stems)
+        distinct = stems.gather(firsts)
         unlisted = ABSENT_COUNT * self.entries["count"].to_numpy().min()
-        logarithm = pl.col("logarithm")
-        estimates = (
-            table.explode("stem")
-            .filter(pl.col("stem").str.contains(r"\pL"))
-            .join(listed, left_on="stem", right_on="key", how="left", maintain_order="left")
-            .select(pl.col("phrase").set_sorted(), logarithm=(pl.col("count").fill_null(unlisted) / self.size).log())
-            .group_by("phrase")
-            .agg(rarest=logarithm.min(), by_chance=logarithm.sum())
-            .select("phrase", estimate=((pl.col("rarest") + pl.col("by_chance")) / 2).exp() * self.size)
-        )
-        return (
-            table.select("phrase", key=pl.col("stem").list.join(""))
-            .join(listed, on="key", how="left", maintain_order="left")
-            .join(estimates, on="phrase", how="left", maintain_order="left")
-            .select(pl.max_horizontal("count", "estimate").fill_null(0))
-            .to_series()
-            .to_numpy()
-        )
+        logarithms = np.log(np.append(counts, unlisted)[positions_in(keys, distinct)] / self.size)
+        lettered = distinct.str.contains(r"\pL").to_numpy()[numbers]
+        owners = np.repeat(np.arange(len(phrases)), phrases.list.len().to_numpy())[lettered]
+        logarithms = logarithms[numbers[lettered]]
+        rarest = np.full(len(phrases), np.inf)
+        np.minimum.at(rarest, owners, logarithms)
+        estimates = np.exp((rarest + np.bincount(owners, logarithms, len(phrases))) / 2) * self.size
+        listed = np.append(counts, 0)[positions_in(keys, phrases.list.join(""))]
+        return np.maximum(listed, np.where(np.isfinite(estimates), estimates, 0))
 
 
 @lru_cache(maxsize=2)
-def _counts_by_key(frequencies: FrequencyList, lexicon: Lexicon) -> pl.DataFrame:
+def _counts_by_key(frequencies: FrequencyList, lexicon: Lexicon) -> tuple[pl.Series, np.ndarray]:
     word = pl.col("word")
     relevant = frequencies.entries.filter(word.is_in(lexicon.stems["piece"].implode()) | word.str.contains("[ '-]"))
-    return relevant.group_by(key=lexicon.keys(relevant["word"])).agg(pl.col("count").sum())
+    keys, places = intern(lexicon.keys(relevant["word"]))
+    return keys, np.bincount(places, relevant["count"].to_numpy(), len(keys))
 
 
 Reference = CorpusReference | FrequencyList

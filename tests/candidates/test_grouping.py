@@ -195,3 +195,9 @@ def test_a_column_folds_as_its_strings_do(texts):
     column = pl.DataFrame({"text": texts}).select(folded(pl.col("text")))
     assert column["text"].to_list() == list(map(fold, texts))
     assert column.select(without_accents(pl.col("text")))["text"].to_list() == list(map(fold_for_search, texts))
+
+
+@pytest.mark.parametrize(("in_lower_case", "is_name"), [(0, True), (1, True), (2, False)])
+def test_a_name_has_its_capital_four_times_in_five(in_lower_case, is_name):
+    run = tagged_run(phrases("NN", ["Bell"] * (5 - in_lower_case) + ["bell"] * in_lower_case))
+    assert candidate(run, "bell")["is_name"] is is_name

@@ -1,5 +1,7 @@
+import gc
 import io
 import shutil
+import weakref
 import zipfile
 
 import pytest
@@ -92,6 +94,20 @@ def test_adding_a_document_tags_only_that_one(owner, project, run_jobs):
     assert count_of(project, owner, "yaw drive") == 4
 
 
+def test_adding_a_document_gives_the_list_that_one_upload_of_all_gives(owner, project, run_jobs):
+    added = {"zz.txt": "Yaw drives failed. THE YAW DRIVE\n\nThe gear-\nbox of a wind-turbine has rotor blades."}
+    at_once = create_project(owner, "At once", "en")
+    upload(at_once, TEXTS | added)
+    upload(project, added)
+    run_jobs()
+    stepwise, whole = (load_live(reloaded(each, owner)) for each in (project, at_once))
+    assert stepwise.run.table.equals(whole.run.table)
+    assert stepwise.scores.tolist() == whole.scores.tolist()
+    assert [stepwise.run.corpus.text(number) for number in range(len(TEXTS) + 1)] == [
+        whole.run.corpus.text(number) for number in range(len(TEXTS) + 1)
+    ]
+
+
 def test_a_removed_document_leaves_no_text_on_the_disk(owner_client, owner, empty_project, run_jobs):
     documents, _ = upload(empty_project, TEXTS | {"secret.txt": SECRET})
     run_jobs()
@@ -144,6 +160,17 @@ def test_one_long_foreign_document_does_not_outvote_many_short_ones(owner, run_j
     upload(project, {"a.txt": english} | {f"es-{number}.txt": f"{SPANISH} {number}" for number in range(60)})
     run_jobs()
     assert reloaded(project, owner).language == "es"
+
+
+def test_a_run_that_has_been_replaced_leaves_memory(owner, owner_client, project, run_jobs):
+    candidates = reverse("candidates:index", args=[project.pk])
+    assert owner_client.get(candidates).status_code == 200
+    earlier = weakref.ref(load_live(project).run)
+    upload(project, {"more.txt": "The yaw drive failed."})
+    run_jobs()
+    assert owner_client.get(candidates).status_code == 200
+    gc.collect()
+    assert earlier() is None
 
 
 def test_lost_tagged_text_is_made_again(owner, project, run_jobs):

@@ -44,8 +44,10 @@ def unit_rows(
 ) -> sparse.csr_array:
     """A matrix whose entries' squares are in proportion to the weights, and add up to `variance` in each row."""
     weights = np.ones(len(rows), np.float32) if weights is None else weights
-    shares = (weights * (variance / np.maximum(np.bincount(rows, weights, shape[0]), 1e-9))[rows]).astype(np.float32)
-    return sparse.csr_array((shares, (rows.astype(np.int32), columns.astype(np.int32))), shape).sqrt()
+    matrix = sparse.csr_array((weights, (rows, columns)), shape)
+    scales = (variance / np.maximum(matrix.sum(axis=1), 1e-9)).astype(np.float32)
+    matrix.data = np.sqrt(matrix.data * np.repeat(scales, np.diff(matrix.indptr)))
+    return matrix
 
 
 def _spellings(run: Run, anatomy: Anatomy, stem_count: int) -> sparse.csr_array:
@@ -63,6 +65,6 @@ def _spellings(run: Run, anatomy: Anatomy, stem_count: int) -> sparse.csr_array:
         .select("stem", piece=spelling.str.slice("offset", letters).hash())
         for letters in PIECE_LETTERS
     )
-    stems, (numbers, _) = pieces["stem"].to_numpy(), factorise(pieces["piece"].to_numpy())
-    rarity = np.log(len(used) / np.bincount(numbers)[numbers]).clip(0) + 1
-    return unit_rows(stems, numbers, (stem_count, numbers.max() + 1), 1, rarity**2)
+    stems, (numbers, firsts) = pieces["stem"].to_numpy(), factorise(pieces["piece"].to_numpy())
+    rarity = np.log(len(used) / tally(numbers, len(firsts))).clip(0) + 1
+    return unit_rows(stems, numbers, (stem_count, len(firsts)), 1, look_up((rarity**2).astype(np.float32), numbers))
