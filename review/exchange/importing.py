@@ -1,5 +1,8 @@
 """A term list's way in: staged, previewed, then imported by a job, and perhaps undone."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -27,6 +30,7 @@ from review.termbase.store import lock_termbase
 
 SKIPS_SHOWN = 200
 _PREVIEW_LIFE = timedelta(days=1)
+_USUAL_THRESHOLDS, _NEVER = gc.get_threshold(), 2**30
 
 
 def stage_import(project: Project, user: User, file: UploadedFile, as_terms: bool = True) -> TermImport:
@@ -66,6 +70,17 @@ def start_import(term_import: TermImport, layout: Layout | None = None) -> Job:
     return term_import.job
 
 
+@contextmanager
+def _without_full_collections() -> Iterator[None]:
+    """Each would walk the whole list, for 0.25 s with 50,000 entries, and often while SQLite's write lock is held."""
+    gc.set_threshold(*_USUAL_THRESHOLDS[:2], _NEVER)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*_USUAL_THRESHOLDS)
+
+
+@_without_full_collections()
 def import_terms(job: Job) -> None:
     """The job. Cut short and run again, it adds only what is still missing."""
     term_import = TermImport.objects.filter(pk=job.arguments["import_id"], finished_at=None).first()
