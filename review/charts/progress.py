@@ -7,7 +7,7 @@ import polars as pl
 from django.utils.translation import gettext as _
 
 from extraction.learning.labels import Labels
-from extraction.learning.stopping import RECENT
+from extraction.learning.stopping import recent_yield
 from review.charts.classifiers import contender_name
 from review.charts.drawing import TERM_COLOUR, axis, figure, guide, line, series_style, thinned
 from review.charts.evidence import FEWEST_OF_A_CLASS, counts_sentence, shortfall, shortfall_sentence
@@ -46,11 +46,11 @@ def terms_found(reviewed: Labels) -> Panel:
     data = pl.DataFrame({"decisions": np.arange(len(reviewed) + 1), "terms": np.append(0, reviewed.is_term.cumsum())})
     shown, everything = thinned(data), [0, max(1, reviewed.terms)]
     traces = [guide(everything, everything), line(_("Terms"), shown["decisions"], shown["terms"], color=TERM_COLOUR)]
-    recent = reviewed.select(slice(-RECENT, None))
+    recent = recent_yield(reviewed)
     finding = _("Terms in the last %(decisions)d decisions: %(terms)d.")
     return replace(
         panel,
-        finding=finding % {"decisions": len(recent), "terms": recent.terms} if len(reviewed) > len(recent) else "",
+        finding=finding % recent._asdict() if len(reviewed) > recent.decisions > 0 else "",
         rests_on=sentences(counts_sentence(reviewed.terms, reviewed.non_terms), _("Imported lists are left out.")),
         data=data,
         figure=figure(traces, axis(_("Decisions")), axis(_("Terms")), showlegend=False),

@@ -3,6 +3,7 @@ import io
 import json
 import re
 
+import numpy as np
 import polars as pl
 import pytest
 from django.urls import reverse
@@ -10,8 +11,10 @@ from plotly.graph_objects import Figure
 from scipy.stats import spearmanr
 from sklearn.metrics import roc_auc_score
 
+from extraction.learning.labels import Labels
 from extraction.measures.table import MEASURES
 from extraction.messages import InputError
+from review.charts.progress import terms_found
 from review.dashboards.actions import draw_sample
 from review.dashboards.service import DASHBOARDS
 from review.live import load_live
@@ -197,7 +200,7 @@ def test_the_corpus_dashboard_counts_the_run_and_marks_the_labels(labelled, pane
 
 
 def test_a_language_without_general_frequencies_gets_the_other_charts(labelled, run_jobs, panels_of, monkeypatch):
-    for module in ("extraction.run", "review.references.comparison"):
+    for module in ("extraction.building", "review.references.comparison"):
         monkeypatch.setattr(f"{module}.built_in_reference", lambda language: None)
     request_extraction(labelled)
     run_jobs()
@@ -215,3 +218,9 @@ def test_progress_follows_decisions_models_and_jobs(labelled, owner, panels_of):
     assert panels["rounds"]["data"][-1]["auc"] == labelled.ranking.auc
     assert {row["kind"]: row["done"] for row in panels["jobs"]["data"]}["train"] >= 1
     assert "No worker is running" in panels["workers"]["lacking"]
+
+
+def test_the_last_decisions_leave_out_random_draws_as_they_do_at_the_desk():
+    is_drawn = np.arange(80) % 4 == 0
+    reviewed = Labels(np.arange(80), ~is_drawn, np.where(is_drawn, 0.01, np.nan), np.zeros(80, bool))
+    assert terms_found(reviewed).finding == "Terms in the last 50 decisions: 50."
