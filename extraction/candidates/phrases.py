@@ -25,19 +25,20 @@ def find_phrases(corpus: Corpus, word_keys: pl.Series, phrases: pl.Series) -> pl
     nodes = node_of_word[corpus.words[starts]]
     goes_on = np.zeros(len(beginnings), dtype=bool)
     goes_on[steps["node"].to_numpy()] = True
+    may_follow = np.zeros(len(word_keys), dtype=bool)
+    may_follow[steps.filter(pl.col("node") > 0)["word"].to_numpy()] = True
     found = []
     for length in range(1, LONGEST_PHRASE + 1):
         ends = is_phrase[nodes] & has_key[corpus.words[starts + length - 1]]
         found.append(
             pl.DataFrame({"start": starts[ends], "node": nodes[ends]}).with_columns(length=pl.lit(length, pl.UInt8))
         )
-        alive = goes_on[nodes] & (starts + length < len(corpus))
-        alive[alive] = corpus.flags[starts[alive] + length] & SENTENCE_START == 0
-        if not alive.any():
+        following = corpus.words.take(starts + length, mode="clip")
+        alive = np.flatnonzero(goes_on[nodes] & may_follow[following] & (starts + length < len(corpus)))
+        alive = alive[corpus.flags[starts[alive] + length] & SENTENCE_START == 0]
+        if not len(alive):
             break
-        walk = pl.DataFrame(
-            {"start": starts[alive], "node": nodes[alive], "word": corpus.words[starts[alive] + length]}
-        )
+        walk = pl.DataFrame({"start": starts[alive], "node": nodes[alive], "word": following[alive]})
         walk = walk.join(steps, on=["node", "word"], maintain_order="left")
         starts, nodes = walk["start"].to_numpy(), walk["next"].to_numpy()
     return pl.concat(found).select("start", "length", key=pl.lit(beginnings).gather(pl.col("node")))

@@ -69,7 +69,11 @@ def _sample(run: Run) -> tuple[Corpus, pl.DataFrame]:
     flags = corpus.flags[tokens]
     flags[::STRETCH_TOKENS] |= SENTENCE_START
     sample = replace(
-        corpus, vocabulary=corpus.vocabulary.gather(used), words=words, tags=corpus.tags[tokens], flags=flags
+        corpus,
+        vocabulary=corpus.vocabulary.gather(used),
+        words=words.astype(np.int32),
+        tags=corpus.tags[tokens],
+        flags=flags,
     )
     return sample, run.words[used]
 

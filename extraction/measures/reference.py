@@ -7,7 +7,6 @@ from os.path import commonprefix
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import factorise_texts
 from extraction.candidates.lexicon import Lexicon
 from extraction.candidates.phrases import find_phrases
 from extraction.measures.usage import ABSENT_COUNT
@@ -84,9 +83,7 @@ class FrequencyList:
         A word that isn't listed gets half the count of the rarest one that is, as lists are cut off somewhere.
         """
         keys, counts = _counts_by_key(self, lexicon)
-        stems = phrases.explode().drop_nulls()
-        numbers, firsts = factorise_texts(stems)
-        distinct = stems.gather(firsts)
+        distinct, numbers = intern(phrases.explode().drop_nulls())
         unlisted = ABSENT_COUNT * self.entries["count"].to_numpy().min()
         logarithms = np.log(np.append(counts, unlisted)[positions_in(keys, distinct)] / self.size)
         lettered = distinct.str.contains(r"\pL").to_numpy()[numbers]
