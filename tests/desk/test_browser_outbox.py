@@ -3,6 +3,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.desk.browsing import Desk, verdicts
+from tests.support.servers import wait_until
 from tests.support_projects import TEXTS
 
 pytestmark = pytest.mark.browser
@@ -43,6 +44,28 @@ def test_unsaved_decisions_outlive_a_reload_and_a_lost_answer_doubles_none(site,
     page.unroute_all()
     desk.wait_until_saved()
     assert verdicts(site, project_id) == made
+
+
+def test_news_that_was_on_its_way_does_not_bring_back_an_undone_verdict(site, page):
+    project_id, held = site.create_project("Late news", TEXTS), []
+    page.route("**/pulse/*", lambda route: held.append(route))
+    desk = Desk(page, project_id, "wind farm")
+
+    def next_pulse():
+        wait_until(lambda: page.wait_for_timeout(50) or held)
+        return held.pop()
+
+    late = next_pulse()
+    desk.press("a")
+    desk.wait_until_saved()
+    answer = late.fetch()
+    assert answer.json()["changes"]["wind farm"]["status"] == "accepted"
+    desk.press("z")
+    desk.wait_until_saved()
+    late.fulfill(response=answer)
+    next_pulse()
+    assert desk.current == "wind farm"
+    assert "Accepted" not in desk.badges.text_content()
 
 
 def test_decisions_made_after_the_login_expired_are_sent_after_the_next_login(site, open_page):

@@ -2,7 +2,7 @@
 import { expireCards, forgetNews, hear } from "./candidates.js";
 import { config } from "./config.js";
 import { byId } from "./dom.js";
-import { emit } from "./events.js";
+import { emit, on } from "./events.js";
 import { pending } from "./outbox.js";
 import { deal, queue, topUp } from "./queue.js";
 import { get, tolerate } from "./server.js";
@@ -14,20 +14,25 @@ const IDLE_MS = 120000;
 
 let seen = config.seen;
 let activeAt = Date.now();
+// The actions that the server has answered for since the last pulse was asked for.
+let savedMeanwhile = [];
 
 for (const name of ["keydown", "pointerdown", "focus"]) window.addEventListener(name, () => (activeAt = Date.now()), true);
+
+on("answered", ({ action }) => savedMeanwhile.push(action));
 
 function follow(pulse) {
   config.csrfToken = pulse.csrfToken;
   if (pulse.progress) byId("progress").innerHTML = pulse.progress;
   if (pulse.changes === null) forgetNews();
   if (pulse.changes === null || pulse.seen.run !== seen.run) expireCards();
-  hear(pulse.changes ?? {});
-  const unsaved = pending();
-  unsaved.forEach(anticipate);
-  // An unsaved action has just covered up some of this news, which must then be asked for again.
-  const covered = unsaved.some((action) => Object.keys(action.expect ?? {}).some((key) => pulse.changes?.[key]));
-  seen = { ...pulse.seen, decision: covered ? seen.decision : pulse.seen.decision };
+  // What the user has changed meanwhile may be newer than this news of it, which is then asked for again.
+  const touched = new Set([...savedMeanwhile, ...pending()].flatMap((action) => Object.keys(action.expect ?? {})));
+  const changes = Object.entries(pulse.changes ?? {});
+  const current = changes.filter(([key]) => !touched.has(key));
+  hear(Object.fromEntries(current));
+  pending().forEach(anticipate);
+  seen = { ...pulse.seen, decision: current.length < changes.length ? seen.decision : pulse.seen.decision };
   if (Date.now() - activeAt > IDLE_MS) return;
   if (pulse.changes === null || queue.ranking !== seen.ranking || (pulse.progress && !queue.current)) deal();
   topUp();
@@ -36,6 +41,7 @@ function follow(pulse) {
 export async function beat() {
   try {
     if (!document.hidden) {
+      savedMeanwhile = [];
       follow(await get("pulse", seen));
       emit("pulsing", null);
     }
