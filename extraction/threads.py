@@ -12,13 +12,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item], threads: int = THREADS) -> Iterator[Result]:
+def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """The results in order. Items are drawn only just ahead of the work, so few are in memory at once."""
     waiting: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         for item in items:
             waiting.append(pool.submit(work, item))
             del item
-            if len(waiting) > threads:
+            if len(waiting) > THREADS:
                 yield waiting.popleft().result()
         yield from (each.result() for each in waiting)

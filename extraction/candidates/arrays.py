@@ -56,7 +56,7 @@ def _number(
 
 
 def look_up(table: np.ndarray, indices: np.ndarray, out: np.ndarray | None = None) -> np.ndarray:
-    """`table[indices]` in a third of the time, as NumPy first widens each index. For columns with a row a token."""
+    """`table[indices]` without NumPy's widening of each index, for columns with a row a token."""
     found = np.empty(len(indices), table.dtype) if out is None else out
     bits = f"u{table.itemsize}"  # So that one compiled loop serves all types of a size.
     _look_up(_read_only(table.view(bits)), _read_only(indices), found.view(bits))

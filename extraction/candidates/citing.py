@@ -16,15 +16,15 @@ LEAST_CAPITALISED_SHARE_OF_NAME = 0.8
 
 def cite(language: Language, forms: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
     """A row for each group, the commonest first; and each form's row."""
-    groups, _ = factorise(forms["group"].to_numpy())
-    totals = pl.DataFrame({name: np.bincount(groups, forms[name].to_numpy()).astype(np.int32) for name in SUMMED})
     best_first = forms.select(pl.arg_sort_by(_unfitness(language), "alphabetical")).to_series().to_numpy()
-    cited = np.empty(len(totals), np.int64)
-    cited[groups[best_first][::-1]] = best_first[::-1]
-    order = np.argsort(forms["alphabetical"].to_numpy()[cited] - (totals["count"].to_numpy().astype(np.int64) << 32))
+    groups = np.empty(len(forms), np.int32)
+    groups[best_first], firsts = factorise(forms["group"].to_numpy()[best_first])
+    cited = best_first[firsts]
+    totals = pl.DataFrame({name: np.bincount(groups, forms[name].to_numpy()).astype(np.int32) for name in SUMMED})
+    order = _order_by(-totals["count"].to_numpy(), forms["alphabetical"].to_numpy()[cited])
     rows = np.argsort(order).astype(np.int32)[groups]
 
-    by_row = best_first[np.argsort(rows[best_first].astype(np.int64) << 32 | np.arange(len(rows)))]
+    by_row = best_first[_order_by(rows[best_first], np.arange(len(rows)))]
     texts = forms.select("text", row=rows)[by_row].group_by(pl.col("row").set_sorted(), maintain_order=True).agg("text")
     table = forms.select("named", *CITED, term="text")[cited[order]].hstack(totals[order])
     table = table.with_columns(pl.col("matched", "capitalised").truediv(pl.col("count")).cast(pl.Float32))
@@ -32,6 +32,10 @@ def cite(language: Language, forms: pl.DataFrame) -> tuple[pl.DataFrame, np.ndar
     table = table.with_columns(forms=texts["text"]).with_columns(folded=joined.str.to_lowercase())
     is_name = pl.col("named") & (pl.col("capitalised") >= LEAST_CAPITALISED_SHARE_OF_NAME)
     return table.select("term", "forms", *SUMMED, *CITED, without_accents(pl.col("folded")), is_name=is_name), rows
+
+
+def _order_by(first: np.ndarray, then: np.ndarray) -> np.ndarray:
+    return np.argsort((first.astype(np.int64) << 32) + then)
 
 
 def _unfitness(language: Language) -> pl.Expr:

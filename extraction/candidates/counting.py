@@ -49,7 +49,7 @@ def count_variants(
     def count(level: Level) -> tuple[pl.DataFrame, Sightings]:
         table, found = _count_level(corpus, level, matched.get(level.length, nothing), kept.get(level.length, nothing))
         spans = [corpus.words[table["token"].to_numpy() + offset] for offset in range(level.length)]
-        return table.with_columns(key_hash=keys.joined(spans), lettered=pl.Series(lettered[spans].any(axis=0))), found
+        return table.with_columns(key_hash=keys.joined(spans), lettered=np.logical_or.reduce(lettered[spans])), found
 
     levels = _number_sequences(corpus, words["stem"].to_numpy(), _reach(len(corpus), matched, kept), size)
     tables, sightings = zip(*in_threads(count, levels), strict=True)

@@ -1,4 +1,4 @@
-"""The hash of a span's key, from those of its words' keys: the key itself would take ten times as long to spell."""
+"""The hash of a span's key, from those of its words' keys and without spelling it out."""
 
 from typing import NamedTuple
 

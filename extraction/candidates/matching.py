@@ -10,7 +10,7 @@ from extraction.compiling import compiled
 from extraction.messages import InputError, Message
 from extraction.text.corpus import HEADING, SENTENCE_START, Corpus
 
-MOST_STATES = 5_000
+MOST_STATES, MOST_STEPS = 5_000, 1 << 26
 
 Spans = dict[int, np.ndarray]  # The first tokens of the spans of each length.
 
@@ -31,7 +31,7 @@ def match_patterns(corpus: Corpus, words: pl.DataFrame, automaton: Automaton, lo
             numbered.setdefault(following[state] & passed_tests[kind], len(numbered))
             for state, kind in zip(*np.divmod(taken, len(passed_tests)), strict=True)
         ]
-        if len(numbered) > MOST_STATES:
+        if len(numbered) > MOST_STATES or len(numbered) * len(passed_tests) > MOST_STEPS:
             raise InputError(Message("The patterns overlap in too many ways to be matched. Make them simpler."))
         positions_of_state = list(numbered)
         is_final = np.array([bool(positions & automaton.final) for positions in numbered])
@@ -61,7 +61,7 @@ def _advance(
     matches = alive = 0
     for span in range(len(starts)):
         start, state = starts[span], reached[steps[span]]
-        # Writing always, and counting only what is to stay, is thrice as fast as a branch that can't be foreseen.
+        # Writing always, and counting only what is to stay, spares a branch that the processor can't foresee.
         found[matches] = start
         matches += is_final[state]
         if start + length < len(kinds):
@@ -72,14 +72,17 @@ def _advance(
 
 def _classify_tokens(corpus: Corpus, words: pl.DataFrame, automaton: Automaton) -> tuple[np.ndarray, list[int]]:
     """Tokens that no pattern tells apart are of one kind. Returns each token's kind, and the tests each kind passes."""
+    tag_count = len(corpus.language.tags)
     passed_by_tag = [
         sum(1 << position for position, test in enumerate(automaton.tests) if tag in test.tags)
-        for tag in range(len(corpus.language.tags))
+        for tag in range(tag_count)
     ]
     word_kinds, passed_by_word = _classify_words(words, automaton)
-    kinds = look_up(word_kinds * np.int32(len(passed_by_tag)), corpus.words)
-    kinds += _corrected_tags(corpus, words)
-    return kinds, [by_word & by_tag for by_word in passed_by_word for by_tag in passed_by_tag]
+    keys = look_up(word_kinds * np.int32(tag_count), corpus.words)
+    keys += _corrected_tags(corpus, words)
+    occurs = tally(keys, len(passed_by_word) * tag_count) > 0
+    kinds = look_up(np.cumsum(occurs, dtype=np.int32) - 1, keys, out=keys)
+    return kinds, [passed_by_word[key // tag_count] & passed_by_tag[key % tag_count] for key in np.flatnonzero(occurs)]
 
 
 def _corrected_tags(corpus: Corpus, words: pl.DataFrame) -> np.ndarray:

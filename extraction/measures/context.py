@@ -62,8 +62,8 @@ def _find_neighbours(
     """A sentence's edge is word -1. With no branch, the processor can wait for many distant tokens at once."""
     for span, start in enumerate(starts):
         end = min(start + lengths[span], len(words) - 1)
-        before[span] = words[start - 1] | -np.int32(flags[start] & SENTENCE_START)
-        after[span] = words[end] | -np.int32(flags[end] & SENTENCE_START | (end < start + lengths[span]))
+        before[span] = words[start - 1] | -np.int32(flags[start] & SENTENCE_START > 0)
+        after[span] = words[end] | -np.int32((flags[end] & SENTENCE_START > 0) | (end < start + lengths[span]))
     for span in range(len(starts)):
         before[span], after[span] = stems[before[span]], stems[after[span]]
 

@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import pytest
 from hypothesis import given
@@ -124,3 +125,13 @@ def test_a_preview_shows_what_each_line_matches_and_what_changes(repeats):
     ]
     assert (shown.total.phrases, shown.gained.examples, shown.lost.examples) == (2, ["long rotor"], ["rotor blade"])
     assert (shown.sampled_share < 1) == (repeats > 1)
+
+
+def test_patterns_that_overlap_in_thousands_of_ways_are_refused():
+    letters = "abcdefghijklm"
+    words = ["x" + "".join(chosen) for size in range(len(letters)) for chosen in combinations(letters, size)]
+    with pytest.raises(InputError, match="overlap in too many ways"):
+        tagged_run(
+            "\n".join(f"{word}/NN blade/NN" for word in words),
+            patterns="\n".join(f'"*{letter}*" NN' for letter in letters),
+        )
