@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from benchmarks.speed.inputs import SMALL_CORPUS_WORDS, Inputs, zipped
 from benchmarks.speed.rows import Row, seconds_of
@@ -11,6 +12,7 @@ from benchmarks.speed.sites import Candidates, Project, wait_until_idle
 from tests.support.site import Site
 
 ADDED_DOCUMENT = b"The yaw drive turns the nacelle into the wind. A yaw brake holds the nacelle when the drive rests."
+ADDITIONS = 3
 LABELS = 5000
 UNDECIDED = 8000
 
@@ -48,11 +50,14 @@ def upload_rows(application: Application) -> Iterator[Row]:
     wait_until_idle(application.site)
     yield Row("Its time over the headless run's", whole / inputs.headless.seconds, "times", at_most=1.5)
 
-    last_job = project.value("max(id)", "job")
-    added = _upload_seconds(project, {"added.txt": ADDED_DOCUMENT})
-    yield Row("Adding one document, upload to list", added, "s")
-    yield Row("Its time over the whole corpus's", added / whole, "times", at_most=1 / 3)
-    yield Row("Tagged for it", _documents_tagged(project, last_job), "documents", at_most=1)
+    times, tagged = [], []
+    for number in range(ADDITIONS):
+        last_job = project.value("max(id)", "job")
+        times.append(_upload_seconds(project, {f"added-{number}.txt": ADDED_DOCUMENT + b" Sheet %d." % number}))
+        tagged.append(_documents_tagged(project, last_job))
+    yield Row("Adding one document, upload to list", median(times), "s")
+    yield Row("Its time over the whole corpus's", median(times) / whole, "times", at_most=1 / 3)
+    yield Row("Tagged for it", max(tagged), "documents", at_most=1)
 
 
 def _upload_seconds(project: Project, files: dict[str, bytes]) -> float:

@@ -1,7 +1,7 @@
 """Real installations on throwaway servers, and a project on one as its users reach it."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -22,6 +22,7 @@ REVIEWER_ROLE = 2
 DECIDED_AT_ONCE = 250
 
 Candidates = Iterator[dict[str, Any]]
+Sql = Callable[[str], list[Any]]
 
 
 @contextmanager
@@ -54,8 +55,9 @@ def wait_until_idle(site: Site) -> None:
     wait_until(is_idle, PATIENCE_SECONDS)
 
 
-def has_jobs(site: Site, condition: str = "TRUE") -> bool:
-    jobs = site.sql(f"SELECT state, error FROM review_job WHERE state NOT IN ('done', 'cancelled') AND {condition}")
+def has_jobs(site: Site, condition: str = "TRUE", sql: Sql | None = None) -> bool:
+    query = f"SELECT state, error FROM review_job WHERE state NOT IN ('done', 'cancelled') AND {condition}"
+    jobs = (sql or site.sql)(query)
     if errors := [error for state, error in jobs if state == "failed"]:
         raise RuntimeError(f"A job failed: {errors[0]}\n{site.log[-2000:]}")
     return bool(jobs)
@@ -80,14 +82,16 @@ class Project:
         rows = f"review_{table} WHERE project_id = {self.id} AND {condition}"
         return self.site.sql(f"SELECT {expression} FROM {rows}")[0][0]
 
-    def has_jobs(self, kind: str) -> bool:
-        return has_jobs(self.site, f"project_id = {self.id} AND kind = '{kind}'")
+    def has_jobs(self, kind: str, sql: Sql | None = None) -> bool:
+        return has_jobs(self.site, f"project_id = {self.id} AND kind = '{kind}'", sql)
 
     def upload_and_list(self, files: Mapping[str, bytes]) -> None:
         """Returns when the list of the new run has been served."""
         runs = self.value("count(*)", "run")
         self.site.upload(self.id, files)
-        wait_until(lambda: not self.has_jobs("extract"), PATIENCE_SECONDS)
+        # Starting a PostgreSQL process for each look would take CPU time from the work that is being timed.
+        with self.site.database() as sql:
+            wait_until(lambda: not self.has_jobs("extract", sql), PATIENCE_SECONDS)
         if self.value("count(*)", "run") == runs:
             raise RuntimeError("The upload made no run.")
         self.page("candidates/")

@@ -5,7 +5,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -116,14 +116,25 @@ class Site:
         for process in self.processes:
             process.wait()
 
-    def sql(self, statement):
-        """Run a statement on the site's database, and return its rows."""
+    @contextmanager
+    def database(self):
+        """A function like `sql`, on one connection that stays open."""
         sqlite_file = self.data_dir / "termsite.sqlite3"
         opened = psycopg2.connect(self.database_url) if self.database_url else sqlite3.connect(sqlite_file, timeout=60)
-        with closing(opened) as connection, connection:
-            cursor = connection.cursor()
-            cursor.execute(statement)
-            return cursor.fetchall() if cursor.description else []
+
+        def sql(statement):
+            with opened:
+                cursor = opened.cursor()
+                cursor.execute(statement)
+                return cursor.fetchall() if cursor.description else []
+
+        with closing(opened):
+            yield sql
+
+    def sql(self, statement):
+        """Run a statement on the site's database, and return its rows."""
+        with self.database() as sql:
+            return sql(statement)
 
     def run(self, *arguments, **options):
         """Run another `termsite` command on this installation."""
