@@ -2,7 +2,6 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -48,7 +47,7 @@ def load_live(project: Project) -> Live | None:
     while record := project.ranking:
         try:
             with _loading:
-                run, prepared = _run_loader(project.folder)(record.run.folder)
+                run, prepared = _load_run(project, record.run.folder)
                 scores = _load_scores(record, record.path)
         except LOST_FILE_ERRORS as error:
             if not project.folder.is_dir():
@@ -61,6 +60,12 @@ def load_live(project: Project) -> Live | None:
     return None
 
 
+def release_run(project: Project) -> None:
+    """Give up this process's copy of the project's run, until it is next asked for."""
+    with _loading:
+        _held(project.folder).clear()
+
+
 @transaction.atomic
 def _replace_lost(project: Project, record: Ranking, error: Exception) -> None:
     """Usually a newer ranking has gone live and this one was pruned. If it is still the live one, extract again."""
@@ -69,10 +74,18 @@ def _replace_lost(project: Project, record: Ranking, error: Exception) -> None:
         request_extraction(project)
 
 
-@lru_cache(maxsize=CACHED_RUNS)
-def _run_loader(project_folder: Path) -> Callable[[Path], tuple[Run, Prepared]]:
+def _load_run(project: Project, folder: Path) -> tuple[Run, Prepared]:
     """Each project keeps its last run only. An earlier one would hold its memory, and its removed files' space."""
-    return lru_cache(maxsize=1)(lambda folder: (Run.load(folder), Prepared.load(folder)))
+    held = _held(project.folder)
+    if folder not in held:
+        held.clear()
+        held[folder] = Run.load(folder), Prepared.load(folder)
+    return held[folder]
+
+
+@lru_cache(maxsize=CACHED_RUNS)
+def _held(project_folder: Path) -> dict[Path, tuple[Run, Prepared]]:
+    return {}
 
 
 @lru_cache(maxsize=CACHED_RUNS)

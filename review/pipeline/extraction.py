@@ -15,6 +15,7 @@ from extraction.text.corpus import Corpus, read_documents
 from extraction.text.merging import merge_saved
 from review.decisions.state import corrections
 from review.jobs.submission import submit
+from review.live import release_run
 from review.models.documents import Document
 from review.models.jobs import Job
 from review.models.projects import Project
@@ -89,6 +90,7 @@ def _batches_in_use(project: Project) -> list[Path]:
 
 
 def _build(job: Job, project: Project, batches: list[Path]) -> None:
+    release_run(project)
     record = Run(project=project, path=new_name(RUNS))
     corpus = merge_saved(batches, record.folder / CORPUS_FOLDER)
     job.report(translatable("Counting candidates"), 0.55)
@@ -96,12 +98,13 @@ def _build(job: Job, project: Project, batches: list[Path]) -> None:
     job.report(translatable("Ranking"), 0.85)
     record.documents, record.words, record.candidates = len(corpus.documents), corpus.word_count, len(run)
     with ThreadPoolExecutor(1) as beside:
-        saving = beside.submit(run.save, record.folder)
+        saving_run = beside.submit(run.save, record.folder)
         prepared = prepare(run)
-        prepared.save(record.folder)
-        saving.result()
-    project = job.get_project()
-    ranking = fit(project, record, run, prepared, None)
+        saving_run.result()
+        saving_prepared = beside.submit(prepared.save, record.folder)
+        project = job.get_project()
+        ranking = fit(project, record, run, prepared, None)
+        saving_prepared.result()
     with transaction.atomic():
         job.report(translatable("Publishing the candidates"), 1)
         record.save()

@@ -71,7 +71,7 @@ def test_retraining_on_one_class_gets_a_plain_message(owner_client, owner, proje
 def test_a_request_that_read_a_pruned_ranking_gets_the_new_one(owner, project, run_jobs):
     upload(project, {"more.txt": "The yaw drive failed."})
     run_jobs()
-    live._run_loader.cache_clear()  # As in a process that has not served this project yet.
+    live.release_run(project)  # As in a process that has not served this project yet.
     assert not project.ranking.run.folder.exists()
     assert load_live(project).record == reloaded(project, owner).ranking
 

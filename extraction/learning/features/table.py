@@ -13,7 +13,7 @@ from extraction.learning.features.words import word_features
 from extraction.run import Run
 from extraction.threads import in_threads
 
-CHUNK_ROWS = 2048
+CHUNK_ROWS, TRANSPOSED_ROWS = 2048, 10_000
 
 
 def compute_features(run: Run, anatomy: Anatomy) -> tuple[list[str], np.ndarray]:
@@ -25,8 +25,12 @@ def compute_features(run: Run, anatomy: Anatomy) -> tuple[list[str], np.ndarray]
     groups = in_threads(in_bytes, (candidate_features, word_features, context_features, passage_features))
     columns = {name: values for group in groups for name, values in group.items()}
     features = np.empty((len(run), len(columns)), np.int8)
-    for start in range(0, len(run), CHUNK_ROWS):
-        features[start : start + CHUNK_ROWS].T[:] = [column[start : start + CHUNK_ROWS] for column in columns.values()]
+
+    def fill(start: int) -> None:
+        rows = slice(start, start + TRANSPOSED_ROWS)
+        features[rows] = np.stack([column[rows] for column in columns.values()]).T
+
+    list(in_threads(fill, range(0, len(run), TRANSPOSED_ROWS)))
     return list(columns), features
 
 

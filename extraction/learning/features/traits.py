@@ -29,8 +29,11 @@ def compute_traits(run: Run, anatomy: Anatomy) -> tuple[sparse.csr_array, sparse
         unit_rows(anatomy.owners, after, (len(run), stem_count), NEIGHBOURS / 2),
     ]
     traits = sparse.hstack(kinds, format="csr")
-    others = sparse.eye_array(traits.shape[1] - stem_count, dtype=np.float32)
-    return traits, sparse.block_diag([_spellings(run, anatomy, stem_count), others], format="csr")
+    del kinds, before, after
+    spellings, others = _spellings(run, anatomy, stem_count), traits.shape[1] - stem_count
+    own_pieces = sparse.eye_array(others, spellings.shape[1] + others, k=spellings.shape[1], dtype=np.float32)
+    spellings.resize(stem_count, own_pieces.shape[1])
+    return traits, sparse.vstack([spellings, own_pieces.tocsr()], format="csr")
 
 
 def words_in_common(run: Run, traits: sparse.csr_array, rows: np.ndarray, others: np.ndarray) -> np.ndarray:
