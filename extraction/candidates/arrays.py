@@ -69,6 +69,12 @@ def _look_up(table: np.ndarray, indices: np.ndarray, found: np.ndarray) -> None:
         found[place] = table[indices[place]]
 
 
+def marked(size: int, indices: np.ndarray) -> np.ndarray:
+    marks = np.zeros(size, dtype=bool)
+    marks[indices] = True
+    return marks
+
+
 def opens_run(values: np.ndarray) -> np.ndarray:
     """Where a value differs from the one before it."""
     opens = np.ones(len(values), dtype=bool)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from extraction.candidates.arrays import MIXER, factorise, look_up, tally
+from extraction.candidates.arrays import MIXER, factorise, look_up, marked, tally
 from extraction.candidates.key_hashes import KeyHashes
 from extraction.candidates.matching import Spans
 from extraction.compiling import compiled
@@ -61,8 +61,8 @@ def count_variants(
 def _count_level(corpus: Corpus, level: Level, matched: np.ndarray, kept: np.ndarray) -> tuple[pl.DataFrame, Sightings]:
     """The variants of one length, numbered from 0."""
     sequence_count = len(level.counts["joint"])
-    kept_sequences = _marked(sequence_count, level.sequences[level.starts.searchsorted(kept)])
-    is_match = _marked(len(corpus), matched)
+    kept_sequences = marked(sequence_count, level.sequences[level.starts.searchsorted(kept)])
+    is_match = marked(len(corpus), matched)
     matches = tally(level.sequences, sequence_count, look_up(is_match, level.starts))
     admitted = kept_sequences | (matches >= LEAST_MATCHED_SHARE * tally(level.sequences, sequence_count))
     chosen = np.flatnonzero(look_up(admitted, level.sequences))
@@ -85,12 +85,6 @@ def _count_level(corpus: Corpus, level: Level, matched: np.ndarray, kept: np.nda
     }
     table = pl.DataFrame(columns | {name: counts[sequences] for name, counts in level.counts.items()})
     return table, Sightings(level.length, starts, variants)
-
-
-def _marked(size: int, indices: np.ndarray) -> np.ndarray:
-    marks = np.zeros(size, dtype=bool)
-    marks[indices] = True
-    return marks
 
 
 def _reach(token_count: int, *spans: Spans) -> np.ndarray:

@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 
+from extraction.candidates.arrays import marked
 from extraction.text.corpus import SENTENCE_START, Corpus
 
 LONGEST_PHRASE = 30
@@ -23,10 +24,8 @@ def find_phrases(corpus: Corpus, word_keys: pl.Series, phrases: pl.Series) -> pl
     node_of_word[first_steps["word"].to_numpy()] = first_steps["next"].to_numpy()
     starts = np.flatnonzero((node_of_word > 0)[corpus.words]).astype(np.int32)
     nodes = node_of_word[corpus.words[starts]]
-    goes_on = np.zeros(len(beginnings), dtype=bool)
-    goes_on[steps["node"].to_numpy()] = True
-    may_follow = np.zeros(len(word_keys), dtype=bool)
-    may_follow[steps.filter(pl.col("node") > 0)["word"].to_numpy()] = True
+    goes_on = marked(len(beginnings), steps["node"].to_numpy())
+    may_follow = marked(len(word_keys), steps.filter(pl.col("node") > 0)["word"].to_numpy())
     found = []
     for length in range(1, LONGEST_PHRASE + 1):
         ends = is_phrase[nodes] & has_key[corpus.words[starts + length - 1]]

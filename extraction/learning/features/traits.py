@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from extraction.candidates.arrays import factorise, factorise_texts, look_up, tally
+from extraction.candidates.arrays import factorise, factorise_texts, look_up, marked, tally
 from extraction.learning.features.anatomy import Anatomy
 from extraction.run import Run
 
@@ -55,11 +55,8 @@ def unit_rows(
 
 def _spellings(run: Run, anatomy: Anatomy, stem_count: int) -> sparse.csr_array:
     """Rare runs of letters weigh most."""
-    used = (
-        run.words.select("stem", "key")
-        .filter(tally(anatomy.content, len(run.words)) > 0)
-        .unique("stem", maintain_order=True)
-    )
+    is_content = marked(len(run.words), anatomy.content)
+    used = run.words.select("stem", "key").filter(is_content).unique("stem", maintain_order=True)
     spelling = pl.col("spelling")
     padded = used.select("stem", spelling=" " + pl.col("key").str.head(LONGEST_SPELLING) + " ")
     pieces = pl.concat(
