@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from extraction.text.corpus import map_array
+
 SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 
 
@@ -25,7 +27,7 @@ class StoredArrays:
     @classmethod
     def load(cls, folder: Path) -> Self:
         def mapped(*names: str) -> np.ndarray:
-            return np.asarray(np.load(cls._path(folder, *names), mmap_mode="r"))
+            return map_array(folder, cls._path(folder, *names).stem)
 
         def mapped_sparse(name: str) -> sparse.csr_array:
             *arrays, shape = (mapped(name, part) for part in SPARSE_PARTS)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 import polars as pl
@@ -35,6 +36,8 @@ DOCUMENT_SCHEMA = pl.Schema(
     }
 )
 LONGEST_SENTENCE = 200
+# NumPy parses a file's header with `ast`, which in Python 3.11.7 can fail when two threads are in it.
+_reading_header = Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,7 +159,8 @@ def read_documents(folder: Path) -> pl.DataFrame:
 
 
 def map_array(folder: Path, name: str) -> np.ndarray:
-    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
+    with _reading_header:
+        return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
 
 def bounds_of(lengths: ArrayLike) -> np.ndarray:

@@ -1,3 +1,6 @@
+import gc
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
@@ -9,7 +12,7 @@ from hypothesis import strategies as st
 from extraction.languages import load_language
 from extraction.reading.files import SourceFile
 from extraction.reading.reader import read_files
-from extraction.text.corpus import ARRAYS, Corpus
+from extraction.text.corpus import ARRAYS, Corpus, map_array
 from extraction.text.merging import merge_corpora, merge_saved
 from extraction.text.tagging import tag_documents
 from tests.candidates.support import corpus_of
@@ -94,3 +97,23 @@ def test_a_tagged_file_keeps_its_own_tags():
     lines = [f"{n}\t{word}\t_\t{upos}\t{xpos}\t_\t_\t_\t_\t_\n" for n, (word, upos, xpos) in enumerate(rows, start=1)]
     corpus = tag_documents(documents_of("".join(lines), extension="conllu"), load_language("en"))
     assert tags_of(corpus) == ["DT", "VBG", "JJ"]
+
+
+def test_threads_can_map_arrays_at_once(tmp_path):
+    np.save(tmp_path / "words.npy", np.arange(3))
+
+    def read(depth):
+        return read(depth - 1) if depth else map_array(tmp_path, "words").tolist()
+
+    def give_way(phase, details):
+        time.sleep(0)
+
+    usual = gc.get_threshold()
+    gc.set_threshold(5, 10**6)
+    gc.callbacks.append(give_way)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(read, range(100))) == [[0, 1, 2]] * 100
+    finally:
+        gc.callbacks.remove(give_way)
+        gc.set_threshold(*usual)
